@@ -1,0 +1,87 @@
+# The optional dependencies of the tools, tests and benchmarks. The library itself has none.
+# Each one that is found becomes a target gf2n_dep_NAME, which defines HAVE_<NAME>.
+
+macro(gf2n_declare_dependency name title package)
+  set(gf2n_dep_${name}_advice "${title} (Debian package ${package})")
+endmacro()
+
+function(gf2n_provide name)
+  string(TOUPPER ${name} upper)
+  add_library(gf2n_dep_${name} INTERFACE IMPORTED)
+  target_link_libraries(gf2n_dep_${name} INTERFACE ${ARGN})
+  target_compile_definitions(gf2n_dep_${name} INTERFACE HAVE_${upper})
+endfunction()
+
+macro(gf2n_find_library name title package header library)
+  gf2n_declare_dependency(${name} "${title}" ${package})
+  find_path(GF2N_${name}_INCLUDE_DIR ${header})
+  find_library(GF2N_${name}_LIBRARY ${library})
+  mark_as_advanced(GF2N_${name}_INCLUDE_DIR GF2N_${name}_LIBRARY)
+  if(GF2N_${name}_INCLUDE_DIR AND GF2N_${name}_LIBRARY)
+    gf2n_provide(${name} ${GF2N_${name}_LIBRARY} ${ARGN})
+    target_include_directories(gf2n_dep_${name} INTERFACE ${GF2N_${name}_INCLUDE_DIR})
+  endif()
+endmacro()
+
+macro(gf2n_find_program name title package program)
+  gf2n_declare_dependency(${name} "${title}" ${package})
+  find_program(GF2N_${name}_PROGRAM ${program})
+  mark_as_advanced(GF2N_${name}_PROGRAM)
+  if(GF2N_${name}_PROGRAM)
+    gf2n_provide(${name})
+  endif()
+endmacro()
+
+# Sets result to whether all the named dependencies were found, and says which were not.
+function(gf2n_can_build result what)
+  set(missing "")
+  foreach(name IN LISTS ARGN)
+    if(NOT TARGET gf2n_dep_${name})
+      list(APPEND missing "${gf2n_dep_${name}_advice}")
+    endif()
+  endforeach()
+  set(${result} ON PARENT_SCOPE)
+  if(missing)
+    list(JOIN missing " and " missing)
+    message(STATUS "Leaving out ${what}: install ${missing}")
+    set(${result} OFF PARENT_SCOPE)
+  endif()
+endfunction()
+
+if(NOT (GF2N_BUILD_TOOLS OR GF2N_BUILD_TESTS OR GF2N_BUILD_BENCH OR GF2N_BUILD_EXAMPLES))
+  return()
+endif()
+
+gf2n_declare_dependency(cxx "a C++17 compiler" g++)
+if(GF2N_BUILD_TOOLS OR GF2N_BUILD_TESTS OR GF2N_BUILD_BENCH)
+  include(CheckLanguage)
+  if(NOT CMAKE_CXX_COMPILER AND DEFINED CMAKE_CXX_COMPILER)
+    unset(CMAKE_CXX_COMPILER CACHE) # look again: one may have been installed since
+  endif()
+  check_language(CXX)
+  if(CMAKE_CXX_COMPILER)
+    enable_language(CXX)
+    gf2n_provide(cxx)
+  endif()
+endif()
+
+find_package(Threads)
+gf2n_find_library(ntl "NTL" libntl-dev NTL/GF2X.h ntl Threads::Threads)
+gf2n_find_library(gf_complete "GF-Complete" libgf-complete-dev gf_complete.h gf_complete)
+gf2n_find_library(openssl "OpenSSL" libssl-dev openssl/evp.h crypto)
+gf2n_find_library(benchmark "Google Benchmark" libbenchmark-dev benchmark/benchmark.h benchmark
+  Threads::Threads)
+
+if(GF2N_BUILD_TESTS)
+  gf2n_find_program(valgrind "Valgrind" valgrind valgrind)
+
+  # Check is a static library whose own dependencies only pkg-config knows.
+  gf2n_declare_dependency(check "Check" "check, with pkg-config")
+  find_package(PkgConfig QUIET)
+  if(PKG_CONFIG_FOUND AND NOT CMAKE_CROSSCOMPILING)
+    pkg_check_modules(GF2N_CHECK QUIET IMPORTED_TARGET check)
+    if(GF2N_CHECK_FOUND)
+      gf2n_provide(check PkgConfig::GF2N_CHECK)
+    endif()
+  endif()
+endif()

@@ -1,0 +1,114 @@
+/* Field handles: arithmetic on packed arrays. The rules for every function are in gf2n.h. */
+#ifndef GF2N_FIELD_H
+#define GF2N_FIELD_H
+
+#include <gf2n/core.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct gf2n_field gf2n_field;
+
+/* What the bits of an element mean. */
+typedef enum {
+    GF2N_BASIS_POLYNOMIAL = 0,
+    GF2N_BASIS_TOWER8 = 1,
+    GF2N_BASIS_TOWER16 = 2,
+    GF2N_BASIS_NORMAL = 3
+} gf2n_basis;
+
+/* How the arithmetic is done. */
+typedef enum {
+    GF2N_BACKEND_AUTO = 0,     /* the fastest constant-time code for this CPU */
+    GF2N_BACKEND_PORTABLE = 1, /* plain C, constant time */
+    GF2N_BACKEND_CLMUL = 2,    /* PCLMULQDQ or PMULL, constant time */
+    GF2N_BACKEND_COMB = 3,
+    GF2N_BACKEND_SPLIT = 4,
+    GF2N_BACKEND_GF8_FULL = 5,
+    GF2N_BACKEND_GF8_LOG = 6,
+    GF2N_BACKEND_GF16_LOG = 7,
+    GF2N_BACKEND_MONTGOMERY = 8,
+    GF2N_BACKEND_REYHANI = 9,
+    GF2N_BACKEND_REYHANI_MODIFIED = 10,
+    GF2N_BACKEND_TOEPLITZ2 = 11,
+    GF2N_BACKEND_TOEPLITZ3 = 12
+} gf2n_backend;
+
+/* The built-in field of this degree, in the polynomial basis with the AUTO backend, or NULL if
+ * there is none. It never allocates, and the handle needs no freeing. */
+GF2N_API const gf2n_field *gf2n_field_get(unsigned degree);
+
+/* Makes a handle. A degree below 2 is ARGUMENT, and one above 4096 is LIMIT. UNSUPPORTED if the
+ * library has no such field, or no such backend for it on this CPU. The degrees are those of
+ * typed.h, in the polynomial basis, with AUTO, PORTABLE or CLMUL. */
+GF2N_API gf2n_status gf2n_field_new(gf2n_field **out, unsigned degree, gf2n_basis basis,
+                                    gf2n_backend backend);
+GF2N_API void gf2n_field_free(gf2n_field *f);
+
+GF2N_API unsigned gf2n_field_degree(const gf2n_field *f);
+GF2N_API size_t gf2n_field_element_size(const gf2n_field *f); /* ceil(degree / 8) bytes */
+GF2N_API gf2n_basis gf2n_field_basis(const gf2n_field *f);
+GF2N_API gf2n_backend gf2n_field_backend(const gf2n_field *f); /* as asked for */
+GF2N_API const char *gf2n_field_modulus(const gf2n_field *f);  /* "x^64+x^4+x^3+x+1" */
+GF2N_API bool gf2n_field_is_constant_time(const gf2n_field *f);
+
+/* The code that multiplies this handle's arrays, such as "avx512-vpclmul" or "portable". It is for
+ * people to read: the names may change. */
+GF2N_API const char *gf2n_field_code_path(const gf2n_field *f);
+
+/* "auto", "gf16-log" and so on; NULL past the last backend. */
+GF2N_API const char *gf2n_backend_name(gf2n_backend backend);
+
+/* Writes the element 1. */
+GF2N_API void gf2n_one(const gf2n_field *f, void *dst);
+
+/* Element by element, over count elements. */
+GF2N_API void gf2n_add(const gf2n_field *f, void *dst, const void *a, const void *b, size_t count);
+GF2N_API void gf2n_mul(const gf2n_field *f, void *dst, const void *a, const void *b, size_t count);
+GF2N_API void gf2n_sqr(const gf2n_field *f, void *dst, const void *a, size_t count);
+GF2N_API void gf2n_sqrt(const gf2n_field *f, void *dst, const void *a, size_t count);
+
+/* dst = 1 / a and dst = a / b. One inversion serves many elements, so pass whole arrays. ZERO if
+ * any divisor was zero: those results are 0, and all the others are right. */
+GF2N_API gf2n_status gf2n_inv(const gf2n_field *f, void *dst, const void *a, size_t count);
+GF2N_API gf2n_status gf2n_div(const gf2n_field *f, void *dst, const void *a, const void *b,
+                              size_t count);
+
+/* dst = c * a and dst += c * a, for one element c. */
+GF2N_API void gf2n_scale(const gf2n_field *f, void *dst, const void *c, const void *a,
+                         size_t count);
+GF2N_API void gf2n_scale_add(const gf2n_field *f, void *dst, const void *c, const void *a,
+                             size_t count);
+
+/* Sets the one element sum to the sum of a[i] * b[i]; to 0 if count is 0. */
+GF2N_API void gf2n_dot(const gf2n_field *f, void *sum, const void *a, const void *b, size_t count);
+
+/* For each element e of a in turn: acc = (acc + e) * x. Both acc and x are one element. */
+GF2N_API void gf2n_horner(const gf2n_field *f, void *acc, const void *x, const void *a,
+                          size_t count);
+
+/* dst = a ^ exponent, for one element. The exponent is little-endian, of any number of bytes. */
+GF2N_API void gf2n_pow(const gf2n_field *f, void *dst, const void *a, const void *exponent,
+                       size_t exponent_size);
+
+/* The trace of one element over GF(2): 0 or 1. */
+GF2N_API int gf2n_trace(const gf2n_field *f, const void *a);
+
+/* Solves z^2 + z = a for one element. The roots are z and z + 1, and this gives the one with bit 0
+ * clear. NO_SOLUTION if the trace of a is 1. */
+GF2N_API gf2n_status gf2n_solve_quadratic(const gf2n_field *f, void *z, const void *a);
+
+/* Reads one element in hexadecimal, most significant digit first: an optional 0x, digits in either
+ * case, and spaces or _ between them. White space around it all is ignored. A value of 2^n or more
+ * is LIMIT, and anything else unreadable is SYNTAX. Variable time. */
+GF2N_API gf2n_status gf2n_parse(const gf2n_field *f, void *dst, const char *text);
+
+/* Writes ceil(n/4) lower-case digits and a NUL; SIZE if they do not fit. Variable time. */
+GF2N_API gf2n_status gf2n_format(const gf2n_field *f, char *text, size_t text_size, const void *a);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,58 @@
+include(CheckCSourceCompiles)
+include(${PROJECT_SOURCE_DIR}/cmake/Instances.cmake)
+
+# The compiler knows its target better than CMAKE_SYSTEM_PROCESSOR does: think of -m32.
+function(gf2n_check_target result condition)
+  check_c_source_compiles("#if !(defined __GNUC__ && ${condition})\n#error\n#endif
+    int main(void) { return 0; }" ${result})
+endfunction()
+gf2n_check_target(GF2N_TARGET_X86_64 "defined __x86_64__")
+gf2n_check_target(GF2N_TARGET_AARCH64 "defined __aarch64__ && !defined __AARCH64EB__")
+
+if(GF2N_TARGET_X86_64)
+  set(avx512 -mavx512f -mavx512bw -mavx512vl)
+  gf2n_add_isa(avx512_vpclmul x86_512.h NARROW pclmul_x1 NEEDS AVX512 VBMI VPCLMUL
+    FLAGS ${avx512} -mavx512vbmi -mpclmul -mvpclmulqdq)
+  gf2n_add_isa(avx2_vpclmul x86_256.h NARROW pclmul_x1 NEEDS VPCLMUL
+    FLAGS -mavx2 -mpclmul -mvpclmulqdq)
+  # A 128-bit multiplier cannot feed wider vectors, but it gains from the newer encodings.
+  gf2n_add_isa(avx512_pclmul x86_128.h NARROW pclmul_x1 NEEDS AVX512 PCLMUL FLAGS ${avx512} -mpclmul)
+  gf2n_add_isa(avx2_pclmul x86_128.h NARROW pclmul_x1 NEEDS AVX2 PCLMUL FLAGS -mavx2 -mpclmul)
+  gf2n_add_isa(pclmul x86_128.h NARROW pclmul_x1 NEEDS PCLMUL FLAGS -mssse3 -mpclmul)
+  gf2n_add_isa(pclmul_x1 x86_128.h ONE_LANE NEEDS PCLMUL FLAGS -mssse3 -mpclmul)
+elseif(GF2N_TARGET_AARCH64)
+  gf2n_add_isa(pmull neon.h NARROW pmull_x1 NEEDS PMULL FLAGS -march=armv8-a+crypto)
+  gf2n_add_isa(pmull_x1 neon.h ONE_LANE NEEDS PMULL FLAGS -march=armv8-a+crypto)
+endif()
+gf2n_add_isa(portable portable.h ONE_LANE)
+configure_file(${PROJECT_SOURCE_DIR}/cmake/isa_list.h.in isa_list.h @ONLY)
+
+set(sources
+  base/polynomial_text.c base/status.c base/version.c
+  cpu/detect.c cpu/features.c
+  field/array.c field/handle.c field/horner.c field/inverse.c field/power.c field/quadratic.c
+  field/text.c)
+gf2n_instantiate(sources field/builtin.c "")
+gf2n_instantiate(sources field/typed.c "")
+gf2n_instantiate(sources field/typed_vartime.c "")
+gf2n_add_objects(gf2n_common ${sources})
+target_compile_definitions(gf2n_common PRIVATE
+  $<$<BOOL:${GF2N_TARGET_X86_64}>:GF2N_TARGET_X86_64>
+  $<$<BOOL:${GF2N_TARGET_AARCH64}>:GF2N_TARGET_AARCH64>)
+
+add_library(gf2n SHARED ${gf2n_objects})
+add_library(gf2n_static STATIC ${gf2n_objects})
+foreach(library gf2n gf2n_static)
+  add_library(gf2n::${library} ALIAS ${library})
+  target_include_directories(${library} INTERFACE
+    $<BUILD_INTERFACE:${GF2N_TABLES_DIR}> $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  set_target_properties(${library} PROPERTIES OUTPUT_NAME gf2n LINKER_LANGUAGE C
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endforeach()
+set_target_properties(gf2n PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+
+# The library's calls to its own public functions go straight there.
+if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+  target_link_options(gf2n PRIVATE LINKER:-Bsymbolic-functions)
+endif()

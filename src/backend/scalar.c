@@ -1,0 +1,47 @@
+/* One field's constant-time typed functions, on one instruction set. */
+#include "backend/typed_block.h"
+#include "cpu/cpu.h"
+#include "kernel/invert.h"
+
+static TYPED_BINARY(scalar_mul) {
+    word x[GF2N_WORDS];
+    word y[GF2N_WORDS];
+    block_from_typed(x, OPERAND(a));
+    block_from_typed(y, OPERAND(b));
+    block_mul(SPEC, x, x, y, FOR_THROUGHPUT);
+    RETURN_ELEMENT(typed_from_block(x));
+}
+
+static TYPED_UNARY(scalar_sqr) {
+    word x[GF2N_WORDS];
+    block_from_typed(x, OPERAND(a));
+    block_sqr(SPEC, x, x, FOR_THROUGHPUT);
+    RETURN_ELEMENT(typed_from_block(x));
+}
+
+static TYPED_UNARY(scalar_sqrt) {
+    word x[GF2N_WORDS];
+    block_from_typed(x, OPERAND(a));
+    block_sqrt(SPEC, x, x);
+    RETURN_ELEMENT(typed_from_block(x));
+}
+
+static GF2N_NOINLINE TYPED_UNARY(scalar_inv) {
+    word x[GF2N_WORDS];
+    block_from_typed(x, OPERAND(a));
+    block_inv(SPEC, x, x);
+    RETURN_ELEMENT(typed_from_block(x));
+}
+
+static TYPED_BINARY(scalar_div) {
+    RETURN_QUOTIENT(scalar_mul, scalar_inv, a, b);
+}
+
+const scalar_ops INSTANCE_NAME(scalar, GF2N_ISA) = {
+    .needs = GF2N_ISA_NEEDS,
+    .mul = scalar_mul,
+    .div = scalar_div,
+    .sqr = scalar_sqr,
+    .sqrt = scalar_sqrt,
+    .inv = scalar_inv,
+};

@@ -1,0 +1,54 @@
+/* What the code asks of the compiler beyond C11. */
+#ifndef GF2N_BASE_COMPILER_H
+#define GF2N_BASE_COMPILER_H
+
+#include <stdint.h>
+
+/* A kernel takes its field's description by pointer. Inlining it into a caller that passes a
+ * constant, and unrolling its loops over words and terms, is what specializes it. */
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
+#define GF2N_INLINE static inline __attribute__((always_inline))
+#else
+#define GF2N_INLINE static inline
+#endif
+
+#if defined(__clang__) && defined(__OPTIMIZE__)
+#define GF2N_UNROLLED_FOR _Pragma("clang loop unroll(full)") for
+#elif defined(__GNUC__) && defined(__OPTIMIZE__)
+#define GF2N_UNROLLED_FOR _Pragma("GCC unroll 64") for
+#else
+#define GF2N_UNROLLED_FOR for
+#endif
+
+#ifdef __GNUC__
+#define GF2N_COLD __attribute__((cold, noinline))
+#define GF2N_NOINLINE __attribute__((noinline))
+#define GF2N_UNUSED __attribute__((unused))
+#define GF2N_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#else
+#define GF2N_COLD
+#define GF2N_NOINLINE
+#define GF2N_UNUSED
+#define GF2N_UNLIKELY(condition) (condition)
+#endif
+
+#define GF2N_PASTE_EXPANDED(a, b, c, d) a##b##c##d
+#define GF2N_PASTE(a, b, c, d) GF2N_PASTE_EXPANDED(a, b, c, d)
+
+#define GF2N_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+#define GF2N_MIN(a, b) ((a) < (b) ? (a) : (b))
+#define GF2N_MAX(a, b) ((a) > (b) ? (a) : (b))
+
+/* All ones if bit is 1, and zero if it is 0. The compiler cannot see that these are the only two
+ * values, so it cannot turn a selection by this mask into a branch. */
+static inline uint64_t secret_mask(uint64_t bit) {
+#ifdef __GNUC__
+    uint64_t mask = 0 - bit;
+    __asm__("" : "+r"(mask));
+#else
+    volatile uint64_t mask = 0 - bit;
+#endif
+    return mask;
+}
+
+#endif

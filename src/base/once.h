@@ -1,0 +1,26 @@
+/* Work that is done once, on first use, without a lock or a thread library. */
+#ifndef GF2N_BASE_ONCE_H
+#define GF2N_BASE_ONCE_H
+
+#include <stdatomic.h>
+#include <stdbool.h>
+
+typedef atomic_int gf2n_once;
+
+enum { ONCE_NOT_BEGUN, ONCE_BEGUN, ONCE_DONE };
+
+static inline bool once_is_done(gf2n_once *once) {
+    return atomic_load_explicit(once, memory_order_acquire) == ONCE_DONE;
+}
+
+/* True for exactly one caller, which must do the work and then call once_finish. */
+static inline bool once_begin(gf2n_once *once) {
+    int expected = ONCE_NOT_BEGUN;
+    return atomic_compare_exchange_strong(once, &expected, ONCE_BEGUN);
+}
+
+static inline void once_finish(gf2n_once *once) {
+    atomic_store_explicit(once, ONCE_DONE, memory_order_release);
+}
+
+#endif

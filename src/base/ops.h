@@ -1,0 +1,48 @@
+/* The table of functions that a backend supplies, and the handle that carries it. */
+#ifndef GF2N_BASE_OPS_H
+#define GF2N_BASE_OPS_H
+
+#include <gf2n/field.h>
+
+#include "base/spec.h"
+
+enum { GF2N_MAX_LANES = 8 };
+
+typedef void gf2n_unary_op(const gf2n_field *f, uint8_t *dst, const uint8_t *a, size_t count);
+typedef void gf2n_binary_op(const gf2n_field *f, uint8_t *dst, const uint8_t *a, const uint8_t *b,
+                            size_t count);
+
+/* Arithmetic on packed arrays, a block of `lanes` elements at a time. Every count is a whole
+ * number of blocks, so no function here deals with a remainder. */
+typedef struct gf2n_ops {
+    const char *name;
+    unsigned needs; /* CPU features */
+    size_t lanes;   /* a power of two */
+
+    gf2n_binary_op *add, *mul;
+    gf2n_unary_op *sqr, *sqrt;
+    /* The first operand is one element. */
+    gf2n_binary_op *scale, *scale_add;
+    /* Adds the sum of a[i] * b[i] to the one element dst. */
+    gf2n_binary_op *dot_add;
+    /* dst is one block and a is one element. For each block e of b: dst = dst * a + e. */
+    gf2n_binary_op *fold;
+
+    /* Only where lanes is 1. Zero maps to zero. */
+    gf2n_unary_op *inv;
+    /* dst = a, with 1 in place of each 0. Returns 1 if there was any, else 0. */
+    unsigned (*replace_zeros)(const gf2n_field *f, uint8_t *dst, const uint8_t *a, size_t count);
+    /* Undoes that: dst = a, with 0 in place of the 1 that a holds wherever b is 0. */
+    gf2n_binary_op *restore_zeros;
+} gf2n_ops;
+
+struct gf2n_field {
+    const gf2n_spec *spec;
+    const gf2n_ops *wide;   /* takes the whole blocks of an array */
+    const gf2n_ops *narrow; /* has one lane, and takes what is left */
+    size_t element_size;
+    gf2n_backend backend;
+    bool allocated;
+};
+
+#endif

@@ -1,0 +1,41 @@
+/* Which CPU features the library may use. */
+#ifndef GF2N_CPU_CPU_H
+#define GF2N_CPU_CPU_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {
+    GF2N_CPU_SSSE3 = 1 << 0,
+    GF2N_CPU_PCLMUL = 1 << 1,
+    GF2N_CPU_AVX2 = 1 << 2,
+    GF2N_CPU_AVX512 = 1 << 3, /* F, BW and VL */
+    GF2N_CPU_GFNI = 1 << 4,
+    GF2N_CPU_VPCLMUL = 1 << 5,
+    GF2N_CPU_NEON = 1 << 6,
+    GF2N_CPU_PMULL = 1 << 7,
+    GF2N_CPU_VBMI = 1 << 8 /* has no public name: it goes with avx512 */
+};
+
+/* What the hardware and the system offer, less what GF2N_DISABLE turns off. */
+unsigned gf2n_cpu(void);
+
+static inline bool cpu_has(unsigned features) {
+    return (gf2n_cpu() & features) == features;
+}
+
+/* The steps of gf2n_cpu, kept apart so that tests can play CPUs that are not at hand. */
+
+unsigned gf2n_cpu_detect(void);
+
+typedef struct gf2n_x86_registers {
+    uint32_t leaf1_ecx, leaf7_ebx, leaf7_ecx; /* from CPUID */
+    uint32_t xcr0;
+} gf2n_x86_registers;
+
+unsigned gf2n_cpu_decode_x86(gf2n_x86_registers registers);
+
+/* Drops the features that disable names, then any that lack what they build on. */
+unsigned gf2n_cpu_restrict(unsigned features, const char *disable);
+
+#endif

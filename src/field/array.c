@@ -1,0 +1,59 @@
+/* The array functions that map directly onto a handle's tables. */
+#include <string.h>
+
+#include "field/split.h"
+
+void gf2n_one(const gf2n_field *f, void *dst) {
+    memset(dst, 0, f->element_size);
+    *(uint8_t *)dst = 1;
+}
+
+void gf2n_add(const gf2n_field *f, void *dst, const void *a, const void *b, size_t count) {
+    split_binary(f, f->wide->add, f->narrow->add, dst, a, b, count);
+}
+
+void gf2n_mul(const gf2n_field *f, void *dst, const void *a, const void *b, size_t count) {
+    split_binary(f, f->wide->mul, f->narrow->mul, dst, a, b, count);
+}
+
+void gf2n_sqr(const gf2n_field *f, void *dst, const void *a, size_t count) {
+    split_unary(f, f->wide->sqr, f->narrow->sqr, dst, a, count);
+}
+
+void gf2n_sqrt(const gf2n_field *f, void *dst, const void *a, size_t count) {
+    split_unary(f, f->wide->sqrt, f->narrow->sqrt, dst, a, count);
+}
+
+static void split_scale(const gf2n_field *f, gf2n_binary_op *wide, gf2n_binary_op *narrow,
+                        uint8_t *dst, const uint8_t *c, const uint8_t *a, size_t count) {
+    const size_t whole = in_whole_blocks(f, count);
+    const size_t at = whole * f->element_size;
+    uint8_t copy[GF2N_MAX_ELEMENT_SIZE];
+    if (whole > 0 && whole < count) /* c may lie in the blocks, which are written first */
+        c = memcpy(copy, c, f->element_size);
+    if (whole > 0)
+        wide(f, dst, c, a, whole);
+    if (whole < count)
+        narrow(f, dst + at, c, a + at, count - whole);
+}
+
+void gf2n_scale(const gf2n_field *f, void *dst, const void *c, const void *a, size_t count) {
+    split_scale(f, f->wide->scale, f->narrow->scale, dst, c, a, count);
+}
+
+void gf2n_scale_add(const gf2n_field *f, void *dst, const void *c, const void *a, size_t count) {
+    split_scale(f, f->wide->scale_add, f->narrow->scale_add, dst, c, a, count);
+}
+
+void gf2n_dot(const gf2n_field *f, void *sum, const void *a, const void *b, size_t count) {
+    const size_t whole = in_whole_blocks(f, count);
+    const size_t at = whole * f->element_size;
+    uint8_t total[GF2N_MAX_ELEMENT_SIZE];
+    memset(total, 0, f->element_size);
+    if (whole > 0)
+        f->wide->dot_add(f, total, a, b, whole);
+    if (whole < count)
+        f->narrow->dot_add(f, total, (const uint8_t *)a + at, (const uint8_t *)b + at,
+                           count - whole);
+    memcpy(sum, total, f->element_size);
+}

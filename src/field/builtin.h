@@ -1,0 +1,14 @@
+/* The fields of the manifest. */
+#ifndef GF2N_FIELD_BUILTIN_H
+#define GF2N_FIELD_BUILTIN_H
+
+#include "base/ops.h"
+
+typedef struct gf2n_builtin {
+    bool is_default; /* its modulus is the default for its degree */
+    /* A ready-made handle for each instruction set, best first. The last is the portable one. */
+    const gf2n_field *handles;
+    size_t handle_count;
+} gf2n_builtin;
+
+#endif

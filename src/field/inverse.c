@@ -1,0 +1,78 @@
+/* Inversion and division of arrays, by Montgomery's trick: from 1/(ab), 1/a is b/(ab) and 1/b is
+ * a/(ab). That makes three multiplications an element, and one inversion for a whole chunk.
+ *
+ * The usual running product would wait for each multiplication in turn. Here the products form a
+ * tree, each level being the first half of the one below times its second half, so that all the
+ * work is array multiplication. A zero would spoil its whole chunk, so a 1 stands in for it.
+ */
+#include <string.h>
+
+#include "field/split.h"
+
+enum { CHUNK_SIZE = 8192 };
+
+/* Inverts count nonzero elements in place, with room for count - 1 more at `spare`.
+ * NOLINTNEXTLINE(misc-no-recursion): the count halves each time, so the depth is at most 14 */
+static void invert_nonzero(const gf2n_field *f, uint8_t *values, size_t count, uint8_t *spare) {
+    if (count == 1) {
+        f->narrow->inv(f, values, values, 1);
+        return;
+    }
+    /* The first `pairs` elements are paired with the last. The middle one of an odd count has no
+     * partner, and goes up as it is. */
+    const size_t size = f->element_size;
+    const size_t pairs = count / 2;
+    const size_t parents = count - pairs;
+    uint8_t *first = values;
+    uint8_t *last = values + parents * size;
+
+    memcpy(spare, first, pairs * size);
+    gf2n_mul(f, first, first, last, pairs);
+    invert_nonzero(f, values, parents, spare + pairs * size);
+    gf2n_mul(f, spare, first, spare, pairs);
+    gf2n_mul(f, first, first, last, pairs);
+    memcpy(last, spare, pairs * size);
+}
+
+/* dst = a / b, or 1 / b where a is NULL. */
+static gf2n_status divide(const gf2n_field *f, uint8_t *dst, const uint8_t *a, const uint8_t *b,
+                          size_t count) {
+    _Alignas(64) uint8_t inverses[CHUNK_SIZE];
+    _Alignas(64) uint8_t spare[CHUNK_SIZE];
+    const size_t size = f->element_size;
+    size_t chunk = 1; /* a power of two, so that every level is whole blocks until the last few */
+    while (chunk < count && 2 * chunk * size <= CHUNK_SIZE)
+        chunk *= 2;
+
+    unsigned any_zero = 0;
+    for (size_t done = 0; done < count; done += chunk) {
+        const size_t n = GF2N_MIN(chunk, count - done);
+        const size_t at = done * size;
+        const size_t whole = in_whole_blocks(f, n);
+        any_zero |= f->wide->replace_zeros(f, inverses, b + at, whole);
+        any_zero |=
+            f->narrow->replace_zeros(f, inverses + whole * size, b + at + whole * size, n - whole);
+        invert_nonzero(f, inverses, n, spare);
+        split_binary(f, f->wide->restore_zeros, f->narrow->restore_zeros,
+                     a != NULL ? inverses : dst + at, inverses, b + at, n);
+        if (a != NULL)
+            gf2n_mul(f, dst + at, a + at, inverses, n);
+    }
+    return (gf2n_status)(secret_mask(any_zero) & GF2N_ERR_ZERO);
+}
+
+static bool is_array(const gf2n_field *f, const void *elements, size_t count) {
+    return count == 0 || (elements != NULL && count <= PTRDIFF_MAX / f->element_size);
+}
+
+gf2n_status gf2n_inv(const gf2n_field *f, void *dst, const void *a, size_t count) {
+    if (f == NULL || !is_array(f, dst, count) || !is_array(f, a, count))
+        return GF2N_ERR_ARGUMENT;
+    return divide(f, dst, NULL, a, count);
+}
+
+gf2n_status gf2n_div(const gf2n_field *f, void *dst, const void *a, const void *b, size_t count) {
+    if (f == NULL || !is_array(f, dst, count) || !is_array(f, a, count) || !is_array(f, b, count))
+        return GF2N_ERR_ARGUMENT;
+    return divide(f, dst, a, b, count);
+}

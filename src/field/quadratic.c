@@ -1,0 +1,28 @@
+/* The trace, and the roots of z^2 + z = a. Both are linear in a. */
+#include "base/ops.h"
+#include "kernel/linear_map.h"
+
+int gf2n_trace(const gf2n_field *f, const void *a) {
+    uint64_t x[GF2N_MAX_WORDS];
+    unpack_element(f->spec, x, a);
+    return linear_form_apply(f->spec, f->spec->trace_mask, x);
+}
+
+gf2n_status gf2n_solve_quadratic(const gf2n_field *f, void *z, const void *a) {
+    if (f == NULL || z == NULL || a == NULL)
+        return GF2N_ERR_ARGUMENT;
+    uint64_t x[GF2N_MAX_WORDS];
+    uint64_t root[GF2N_MAX_WORDS];
+    uint8_t packed[GF2N_MAX_ELEMENT_SIZE];
+    unpack_element(f->spec, x, a);
+    linear_map_apply(f->spec, root, f->spec->quadratic_roots, x);
+    pack_element(f->spec, packed, root);
+
+    /* Without a root z keeps its bytes, and no branch tells which case this was. */
+    const uint64_t unsolved = secret_mask(root[0] & 1);
+    const uint64_t solved = secret_mask(~root[0] & 1);
+    uint8_t *out = z;
+    for (size_t i = 0; i < f->element_size; i++)
+        out[i] = (uint8_t)((packed[i] & solved) | (out[i] & unsolved));
+    return (gf2n_status)(unsolved & GF2N_ERR_NO_SOLUTION);
+}

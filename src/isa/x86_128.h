@@ -1,0 +1,45 @@
+/* 128-bit vectors: SSSE3 and PCLMULQDQ. */
+#ifndef GF2N_ISA_X86_128_H
+#define GF2N_ISA_X86_128_H
+
+#include <wmmintrin.h>
+
+#include "isa/x86_pair.h"
+
+#define GF2N_VECTOR_BYTES 16
+
+typedef uint64_t word __attribute__((vector_size(16)));
+
+GF2N_INLINE word vector_mul_evens(word a, word b) {
+    return (word)_mm_clmulepi64_si128((__m128i)a, (__m128i)b, 0x00);
+}
+
+GF2N_INLINE word vector_mul_odds(word a, word b) {
+    return (word)_mm_clmulepi64_si128((__m128i)a, (__m128i)b, 0x11);
+}
+
+GF2N_INLINE word vector_evens(word a, word b) {
+    return (word)_mm_unpacklo_epi64((__m128i)a, (__m128i)b);
+}
+
+GF2N_INLINE word vector_odds(word a, word b) {
+    return (word)_mm_unpackhi_epi64((__m128i)a, (__m128i)b);
+}
+
+GF2N_INLINE word vector_load_packed(const uint8_t *p, size_t size) {
+    return (word)pair_load_packed(p, size);
+}
+
+GF2N_INLINE void vector_store_packed(uint8_t *p, size_t size, word a) {
+    pair_store_packed(p, size, (__m128i)a);
+}
+
+GF2N_INLINE word vector_gather(const uint8_t *p, size_t stride) {
+    return (word)pair_gather(p, stride);
+}
+
+GF2N_INLINE void vector_scatter(uint8_t *p, size_t stride, word a) {
+    pair_scatter(p, stride, (__m128i)a);
+}
+
+#endif

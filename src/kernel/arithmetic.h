@@ -1,0 +1,63 @@
+/* Multiplication, squaring and square roots on blocks. A result may be one of the operands. */
+#ifndef GF2N_KERNEL_ARITHMETIC_H
+#define GF2N_KERNEL_ARITHMETIC_H
+
+#include "kernel/product.h"
+#include "kernel/reduce.h"
+
+/* The style that gets the most done when the operations do not wait for one another. */
+#define FOR_THROUGHPUT (LANES == 1 && GF2N_VECTOR_BYTES > 8 ? BY_MULTIPLIER : BY_SHIFTS)
+#define FOR_LATENCY BY_SHIFTS
+
+GF2N_INLINE void product_reduce(const gf2n_spec *spec, word *r, const product_sum *sum,
+                                reduction_style style) {
+    word p[2 * GF2N_WORDS];
+    product_collect(spec, p, sum);
+    reduce(spec, r, p, style);
+}
+
+GF2N_INLINE void block_mul(const gf2n_spec *spec, word *r, const word *a, const word *b,
+                           reduction_style style) {
+    product_sum sum;
+    product_clear(spec, &sum);
+    product_add(spec, &sum, a, b);
+    product_reduce(spec, r, &sum, style);
+}
+
+GF2N_INLINE void block_sqr(const gf2n_spec *spec, word *r, const word *a, reduction_style style) {
+    word p[2 * GF2N_WORDS];
+    product_square(spec, p, a);
+    reduce(spec, r, p, style);
+}
+
+/* Moves bit 2i to bit i, and drops the odd bits. */
+GF2N_INLINE word even_bits(word a, unsigned bits) {
+    a &= UINT64_MAX / 3;
+    GF2N_UNROLLED_FOR (unsigned level = 0; level < 5; level++) {
+        const unsigned width = 2U << level;
+        if (width < bits)
+            a = (a | a >> width / 2) & UINT64_MAX / ((UINT64_C(1) << width) + 1);
+    }
+    return a;
+}
+
+/* With a = even(x)^2 + x * odd(x)^2, the root is even(x) + sqrt(x) * odd(x). */
+GF2N_INLINE void block_sqrt(const gf2n_spec *spec, word *r, const word *a) {
+    word even[GF2N_WORDS];
+    word odd[GF2N_WORDS];
+    word p[2 * GF2N_WORDS];
+    GF2N_UNROLLED_FOR (unsigned i = 0; i < spec->words; i++)
+        even[i] = odd[i] = p[i] = p[spec->words + i] = word_from(0);
+    GF2N_UNROLLED_FOR (unsigned i = 0; i < spec->words; i++) {
+        const unsigned bits = bits_in_word(spec->degree, i);
+        even[i / 2] |= even_bits(a[i], bits) << i % 2 * 32;
+        odd[i / 2] |= even_bits(a[i] >> 1, bits) << i % 2 * 32;
+    }
+    GF2N_UNROLLED_FOR (unsigned half = 0; half < 2; half++)
+        add_multiple(spec, p + (size_t)half * spec->words, odd, spec->degree / 2, &spec->sqrt_x,
+                     -(int)(64 * half * spec->words), FOR_THROUGHPUT);
+    block_add(spec, p, p, even);
+    reduce(spec, r, p, FOR_THROUGHPUT);
+}
+
+#endif

@@ -1,0 +1,69 @@
+/* Unreduced products, and sums of them.
+ *
+ * Karatsuba's identity is applied to every pair of words:
+ *     a_i b_j + a_j b_i = (a_i + a_j)(b_i + b_j) + a_i b_i + a_j b_j
+ * which takes w(w + 1)/2 word products in place of w^2. The corrections a_i b_i are linear, so a
+ * sum of many products applies them once, at the end.
+ */
+#ifndef GF2N_KERNEL_PRODUCT_H
+#define GF2N_KERNEL_PRODUCT_H
+
+#include "kernel/block.h"
+
+typedef struct product_sum {
+    wide straight[GF2N_WORDS];    /* of a_i b_i */
+    wide crossed[2 * GF2N_WORDS]; /* at i + j, of (a_i + a_j)(b_i + b_j) for i < j */
+} product_sum;
+
+GF2N_INLINE void product_clear(const gf2n_spec *spec, product_sum *sum) {
+    const wide zero = {0};
+    GF2N_UNROLLED_FOR (unsigned i = 0; i < spec->words; i++)
+        sum->straight[i] = zero;
+    GF2N_UNROLLED_FOR (unsigned k = 0; k < 2 * spec->words; k++)
+        sum->crossed[k] = zero;
+}
+
+/* sum += a * b */
+GF2N_INLINE void product_add(const gf2n_spec *spec, product_sum *sum, const word *a,
+                             const word *b) {
+    GF2N_UNROLLED_FOR (unsigned i = 0; i < spec->words; i++) {
+        sum->straight[i] =
+            wide_xor(sum->straight[i], word_mul(a[i], b[i], bits_in_word(spec->degree, i)));
+        GF2N_UNROLLED_FOR (unsigned j = 0; j < spec->words; j++)
+            if (j > i)
+                sum->crossed[i + j] =
+                    wide_xor(sum->crossed[i + j], word_mul(a[i] ^ a[j], b[i] ^ b[j], 64));
+    }
+}
+
+/* The sum as a polynomial of 2w words. */
+GF2N_INLINE void product_collect(const gf2n_spec *spec, word *r, const product_sum *sum) {
+    const unsigned w = spec->words;
+    wide columns[2 * GF2N_WORDS];
+    /* Column k takes the a_i b_i of each word i that meets a partner there: a prefix of them on
+     * the way up, and a suffix on the way down. */
+    wide prefix = {0};
+    wide suffix = {0};
+    GF2N_UNROLLED_FOR (unsigned i = 0; i < w; i++) {
+        prefix = wide_xor(prefix, sum->straight[i]);
+        suffix = wide_xor(suffix, sum->straight[w - 1 - i]);
+        columns[2 * w - 2 - i] = wide_xor(suffix, sum->crossed[2 * w - 2 - i]);
+        columns[i] = wide_xor(prefix, sum->crossed[i]);
+    }
+    r[0] = word_from(0);
+    GF2N_UNROLLED_FOR (unsigned k = 0; k < 2 * w - 1; k++) {
+        r[k] ^= wide_low(columns[k]);
+        r[k + 1] = wide_high(columns[k]);
+    }
+}
+
+/* r = a * a, as 2w words. In characteristic two the cross terms cancel. */
+GF2N_INLINE void product_square(const gf2n_spec *spec, word *r, const word *a) {
+    GF2N_UNROLLED_FOR (size_t i = 0; i < spec->words; i++) {
+        const wide square = word_sqr(a[i], bits_in_word(spec->degree, (unsigned)i));
+        r[2 * i] = wide_low(square);
+        r[2 * i + 1] = wide_high(square);
+    }
+}
+
+#endif

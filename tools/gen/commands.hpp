@@ -1,0 +1,11 @@
+// Each command takes the words after its name, and returns the exit status.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace gen {
+
+int tables_command(const std::vector<std::string> &words);
+
+} // namespace gen

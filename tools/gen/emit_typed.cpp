@@ -1,0 +1,94 @@
+// The public header that declares each field's typed functions.
+#include "emit.hpp"
+#include "polynomial.hpp"
+
+namespace gen {
+namespace {
+
+const char *const opening = R"(
+/* Typed functions: one element of one built-in field. The rules for every function are in gf2n.h.
+ *
+ * gf2nN_t is an unsigned integer up to N = 64, and above that a struct of 64-bit words, low word
+ * first. Spare high bits are ignored on input and zero on output.
+ *
+ * An array of these is NOT a packed array: a gf2n80_t takes 16 bytes, and a packed element 10.
+ * Cross over with load and store.
+ *
+ *   add, mul, sqr, sqrt
+ *   inv, div                    the inverse of 0 is 0, and so is anything divided by 0
+ *   inv_vartime, div_vartime    the same results, faster, from tables that are built on first use.
+ *                               Their timing depends on the divisor, so keep secrets out of it.
+ *   trace                       0 or 1
+ *   is_zero
+ *   load, store                 from and to ceil(N/8) little-endian bytes, at any alignment
+ */
+#ifndef GF2N_TYPED_H
+#define GF2N_TYPED_H
+
+#include <gf2n/core.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+)";
+
+const char *const closing = R"(
+#ifdef __cplusplus
+}
+#endif
+
+#endif
+)";
+
+// In these, @ stands for the field's prefix, such as gf2n64.
+const char *const by_value = R"(GF2N_API @_t @_add(@_t a, @_t b);
+GF2N_API @_t @_mul(@_t a, @_t b);
+GF2N_API @_t @_sqr(@_t a);
+GF2N_API @_t @_inv(@_t a);
+GF2N_API @_t @_div(@_t a, @_t b);
+GF2N_API @_t @_inv_vartime(@_t a);
+GF2N_API @_t @_div_vartime(@_t a, @_t b);
+GF2N_API @_t @_sqrt(@_t a);
+GF2N_API int @_trace(@_t a);
+GF2N_API bool @_is_zero(@_t a);
+GF2N_API @_t @_load(const void *bytes);
+GF2N_API void @_store(void *bytes, @_t a);
+)";
+
+const char *const by_pointer = R"(GF2N_API void @_add(@_t *r, const @_t *a, const @_t *b);
+GF2N_API void @_mul(@_t *r, const @_t *a, const @_t *b);
+GF2N_API void @_sqr(@_t *r, const @_t *a);
+GF2N_API void @_inv(@_t *r, const @_t *a);
+GF2N_API void @_div(@_t *r, const @_t *a, const @_t *b);
+GF2N_API void @_inv_vartime(@_t *r, const @_t *a);
+GF2N_API void @_div_vartime(@_t *r, const @_t *a, const @_t *b);
+GF2N_API void @_sqrt(@_t *r, const @_t *a);
+GF2N_API int @_trace(const @_t *a);
+GF2N_API bool @_is_zero(const @_t *a);
+GF2N_API void @_load(@_t *r, const void *bytes);
+GF2N_API void @_store(void *bytes, const @_t *a);
+)";
+
+std::string c_type(const Field &field) {
+    for (const int bits : {8, 16, 32, 64})
+        if (field.degree <= bits)
+            return "uint" + std::to_string(bits) + "_t";
+    return "struct { uint64_t w[" + std::to_string(field.words()) + "]; }";
+}
+
+} // namespace
+
+std::string typed_header(const std::vector<Field> &fields) {
+    std::string text = "/* " + generated_notice + " */\n" + opening;
+    for (const Field &field : fields) {
+        const std::string prefix = "gf2n" + field.id();
+        text += "\n/* GF(2^" + std::to_string(field.degree) + "), modulo " +
+                to_text(field.modulus) + " */\n";
+        text += "typedef " + c_type(field) + " " + prefix + "_t;\n";
+        for (const char c : std::string(field.is_passed_by_value() ? by_value : by_pointer))
+            text += c == '@' ? prefix : std::string(1, c);
+    }
+    return text + closing;
+}
+
+} // namespace gen

@@ -1,0 +1,98 @@
+// gf2n-gen tables. Everything is checked and written under temporary names before the first file
+// is replaced, so bad input or a full disk leaves the existing tables as they were.
+#include <cerrno>
+#include <cstring>
+#include <filesystem>
+#include <fstream>
+#include <iostream>
+#include <map>
+#include <sstream>
+
+#include "arguments.hpp"
+#include "commands.hpp"
+#include "emit.hpp"
+#include "error.hpp"
+
+namespace gen {
+namespace {
+
+namespace fs = std::filesystem;
+using Files = std::map<fs::path, std::string>;
+
+std::string content_of(const fs::path &path) {
+    std::ostringstream content;
+    content << std::ifstream(path, std::ios::binary).rdbuf();
+    return content.str();
+}
+
+bool is_generated(const fs::path &path) {
+    return content_of(path).rfind("/* " + generated_notice, 0) == 0;
+}
+
+fs::path temporary_name(const fs::path &path) {
+    return path.string() + ".new";
+}
+
+void write_temporary(const fs::path &path, const std::string &content) {
+    if (fs::exists(path) && !is_generated(path))
+        throw Error(path.string() + ": gf2n-gen did not write this, so it will not replace it");
+    fs::create_directories(path.parent_path());
+    std::ofstream file(temporary_name(path), std::ios::binary);
+    file << content;
+    file.close();
+    if (!file)
+        throw Error(path.string() + ": cannot write it: " + std::strerror(errno));
+}
+
+// Files that would not change are left alone, so that nothing is rebuilt for them.
+void replace_files(const Files &files) {
+    std::vector<fs::path> changed;
+    try {
+        for (const auto &[path, content] : files) {
+            if (content_of(path) == content)
+                continue;
+            changed.push_back(path);
+            write_temporary(path, content);
+        }
+    } catch (const std::exception &) {
+        std::error_code ignored;
+        for (const fs::path &path : changed)
+            fs::remove(temporary_name(path), ignored);
+        throw;
+    }
+    for (const fs::path &path : changed) {
+        fs::rename(temporary_name(path), path);
+        std::cout << "wrote " << path.string() << "\n";
+    }
+}
+
+void remove_unlisted_fields(const fs::path &directory, const Files &files) {
+    for (const fs::directory_entry &entry : fs::directory_iterator(directory)) {
+        const fs::path &path = entry.path();
+        const bool is_field_header =
+            path.filename().string().rfind("field_", 0) == 0 && path.extension() == ".h";
+        if (is_field_header && files.count(path) == 0 && is_generated(path)) {
+            fs::remove(path);
+            std::cout << "removed " << path.string() << "\n";
+        }
+    }
+}
+
+} // namespace
+
+int tables_command(const std::vector<std::string> &words) {
+    const Arguments arguments(words, {"--out"}, {});
+    const fs::path directory = arguments.text("--out");
+    const std::vector<Field> fields = read_manifest(arguments.only_operand("manifest"));
+
+    Files files = {{directory / "field_list.h", field_list_header(fields)},
+                   {directory / "gf2n" / "typed.h", typed_header(fields)}};
+    for (const Field &field : fields)
+        files[directory / ("field_" + field.id() + ".h")] = field_header(field);
+
+    replace_files(files);
+    remove_unlisted_fields(directory, files);
+    return exit_yes;
+}
+
+} // namespace gen

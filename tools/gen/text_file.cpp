@@ -1,0 +1,84 @@
+#include "text_file.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+#include <fstream>
+#include <iterator>
+#include <sstream>
+
+#include "error.hpp"
+
+namespace gen {
+namespace {
+
+std::string read_whole(const std::string &path) {
+    constexpr size_t max_size = 1 << 20;
+    std::ifstream file(path, std::ios::binary);
+    std::string content(max_size + 1, '\0');
+    file.read(content.data(), static_cast<std::streamsize>(content.size()));
+    if (!file.is_open() || file.bad())
+        throw Error(path + ": cannot read it: " + std::strerror(errno));
+    content.resize(static_cast<size_t>(file.gcount()));
+    if (content.size() > max_size)
+        throw Error(path + ": the file is larger than 1 MiB");
+    if (content.find('\0') != std::string::npos)
+        throw Error(path + ": this is binary or UTF-16; save it as UTF-8 text");
+    return content;
+}
+
+void replace_all(std::string &text, const std::string &from, const std::string &to) {
+    std::string result;
+    size_t done = 0;
+    for (size_t at; (at = text.find(from, done)) != std::string::npos; done = at + from.size())
+        result.append(text, done, at - done).append(to);
+    text = result.append(text, done);
+}
+
+} // namespace
+
+std::vector<Line> read_lines(const std::string &path) {
+    std::string content = read_whole(path);
+    replace_all(content, "\xEF\xBB\xBF", ""); // byte-order mark
+    replace_all(content, "\xC2\xA0", " ");    // no-break space
+    replace_all(content, "\t", " ");
+    replace_all(content, "\r\n", "\n");
+    replace_all(content, "\r", "\n");
+    for (char &c : content)
+        if (c >= 'A' && c <= 'Z')
+            c = static_cast<char>(c - 'A' + 'a');
+
+    std::vector<Line> lines;
+    std::istringstream stream(content);
+    std::string text;
+    for (int number = 1; std::getline(stream, text); number++) {
+        text = trim(text.substr(0, text.find('#')));
+        if (!text.empty())
+            lines.push_back({path + ":" + std::to_string(number), text});
+    }
+    return lines;
+}
+
+std::string trim(const std::string &text) {
+    const size_t first = text.find_first_not_of(' ');
+    if (first == std::string::npos)
+        return "";
+    return text.substr(first, text.find_last_not_of(' ') + 1 - first);
+}
+
+std::vector<std::string> split_words(const std::string &text) {
+    std::istringstream stream(text);
+    return {std::istream_iterator<std::string>(stream), {}};
+}
+
+std::optional<long> whole_number(const std::string &text) {
+    constexpr long saturation = 200'000'000;
+    if (text.empty() || text.find_first_not_of("0123456789") != std::string::npos)
+        return std::nullopt;
+    long value = 0;
+    for (const char digit : text)
+        value = std::min(value * 10 + (digit - '0'), saturation);
+    return value;
+}
+
+} // namespace gen
