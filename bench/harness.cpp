@@ -1,0 +1,92 @@
+#include "harness.hpp"
+
+#include <benchmark/benchmark.h>
+
+#include <set>
+
+#include "support/random.h"
+
+namespace bench {
+namespace {
+
+bool wrong_result = false;
+
+std::set<std::string> &names() {
+    static std::set<std::string> registered;
+    return registered;
+}
+
+class StateTimer final : public Timer {
+public:
+    explicit StateTimer(benchmark::State &state) : state_(state) {}
+
+    void measure(size_t items, size_t bytes, const std::function<void()> &work,
+                 const std::function<bool()> &is_right) override {
+        work();
+        if (!is_right()) {
+            wrong_result = true;
+            state_.SkipWithError("the result is wrong");
+            return;
+        }
+        while (state_.KeepRunning()) {
+            work();
+            benchmark::ClobberMemory();
+        }
+        state_.SetItemsProcessed(state_.iterations() * static_cast<int64_t>(items));
+        state_.SetBytesProcessed(state_.iterations() * static_cast<int64_t>(bytes));
+    }
+
+    void skip(const std::string &reason) override {
+        state_.SkipWithError(reason.c_str());
+    }
+
+private:
+    benchmark::State &state_;
+};
+
+} // namespace
+
+void add(const std::string &name, const std::function<void(Timer &)> &body) {
+    names().insert(name);
+    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): Google Benchmark keeps it
+    benchmark::RegisterBenchmark(name.c_str(), [body](benchmark::State &state) {
+        StateTimer timer(state);
+        body(timer);
+    });
+}
+
+bool is_registered(const std::string &name) {
+    return names().count(name) != 0;
+}
+
+bool any_result_was_wrong() {
+    return wrong_result;
+}
+
+Bytes random_data(size_t size) {
+    Bytes bytes(size);
+    random_bytes(bytes.data(), size);
+    return bytes;
+}
+
+Bytes random_nonzero_elements(const reference &ref, size_t count) {
+    Bytes bytes = random_data(count * ref.size);
+    for (size_t at = 0; at < bytes.size(); at += ref.size) {
+        reference_copy(&ref, &bytes[at], &bytes[at]);
+        if (reference_is_zero(&ref, &bytes[at]))
+            bytes[at] = 1;
+    }
+    return bytes;
+}
+
+std::vector<const subject *> default_fields() {
+    std::vector<const subject *> fields;
+    for (int i = 0; i < subject_count(); i++) {
+        const subject *s = subject_at(i);
+        if (gf2n_field_backend(s->field) == GF2N_BACKEND_AUTO && is_default_field(s))
+            fields.push_back(s);
+    }
+    return fields;
+}
+
+} // namespace bench

@@ -1,0 +1,67 @@
+// A benchmark is named OPERATION/FIELD/IMPLEMENTATION, such as mul/64/auto.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <new>
+#include <string>
+#include <vector>
+
+#include "support/subjects.h"
+
+namespace bench {
+
+// Aligned to a cache line, so that no side of a comparison is handicapped by chance.
+template <typename T> struct LineAllocator {
+    using value_type = T;
+    LineAllocator() = default;
+    template <typename U> explicit LineAllocator(const LineAllocator<U> & /*other*/) {}
+    T *allocate(size_t count) {
+        return static_cast<T *>(::operator new(count * sizeof(T), std::align_val_t(64)));
+    }
+    void deallocate(T *p, size_t /*count*/) {
+        ::operator delete(p, std::align_val_t(64));
+    }
+    bool operator==(const LineAllocator & /*other*/) const {
+        return true;
+    }
+    bool operator!=(const LineAllocator & /*other*/) const {
+        return false;
+    }
+};
+
+template <typename T> using Array = std::vector<T, LineAllocator<T>>;
+using Bytes = Array<uint8_t>;
+
+// Times one piece of work.
+class Timer {
+public:
+    // Runs the work once, and times it only if is_right then says so. One run of it handles `items`
+    // elements, which take `bytes` in all.
+    virtual void measure(size_t items, size_t bytes, const std::function<void()> &work,
+                         const std::function<bool()> &is_right) = 0;
+    // For a peer that cannot do this on this machine.
+    virtual void skip(const std::string &reason) = 0;
+    virtual ~Timer() = default;
+};
+
+// The body runs for each repetition, and should draw fresh operands.
+void add(const std::string &name, const std::function<void(Timer &)> &body);
+
+bool is_registered(const std::string &name);
+bool any_result_was_wrong();
+
+Bytes random_data(size_t size);
+Bytes random_nonzero_elements(const reference &ref, size_t count);
+
+// The subjects that peers are compared with: each default field, on the AUTO backend.
+std::vector<const subject *> default_fields();
+
+// Each file of benchmarks registers its own.
+void add_typed_benchmarks();
+void add_array_benchmarks();
+void add_gf_complete_benchmarks();
+void add_ntl_benchmarks();
+void add_openssl_benchmarks();
+
+} // namespace bench

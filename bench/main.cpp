@@ -1,0 +1,102 @@
+#include <benchmark/benchmark.h>
+
+#include <algorithm>
+#include <iostream>
+#include <random>
+
+#include "harness.hpp"
+#include "support/random.h"
+#include "targets.hpp"
+
+namespace {
+
+const char *const usage = R"(Usage: gf2n-bench [Google Benchmark's flags]
+       gf2n-bench --targets [--benchmark_filter=REGEX]
+       gf2n-bench --help | --version
+
+Benchmarks are named OPERATION/FIELD/IMPLEMENTATION, such as mul/64/auto or inv/128/gf-complete.
+Each checks its result before it is timed. --targets prints each ratio that the library is held to
+next to its target.
+
+Exit status: 0 done; 1 a result was wrong; 2 bad usage.
+
+Google Benchmark's flags include:
+  --benchmark_list_tests           print the names
+  --benchmark_filter=REGEX         run only those that match
+  --benchmark_min_time=SECONDS     how long to run each
+  --benchmark_repetitions=N
+  --benchmark_out=FILE             also write the results as JSON
+)";
+
+void add_benchmarks() {
+    bench::add_typed_benchmarks();
+    bench::add_array_benchmarks();
+#ifdef HAVE_GF_COMPLETE
+    bench::add_gf_complete_benchmarks();
+#endif
+#ifdef HAVE_NTL
+    bench::add_ntl_benchmarks();
+#endif
+#ifdef HAVE_OPENSSL
+    bench::add_openssl_benchmarks();
+#endif
+}
+
+int run(std::vector<std::string> words) {
+    const auto take = [&](const char *word) {
+        const auto end = std::remove(words.begin(), words.end(), word);
+        const bool found = end != words.end();
+        words.erase(end, words.end());
+        return found;
+    };
+    if (take("--help") || take("-h")) {
+        std::cout << usage;
+        return 0;
+    }
+    if (take("--version")) {
+        std::cout << "gf2n-bench " << gf2n_version() << "\n";
+        return 0;
+    }
+
+    // Our defaults go first, so that the user's flags override them.
+    const bool targets = take("--targets");
+    if (targets)
+        words.insert(words.begin() + 1, {"--benchmark_min_time=0.001", "--benchmark_repetitions=3",
+                                         "--benchmark_enable_random_interleaving=true"});
+    else
+        words.insert(words.begin() + 1, "--benchmark_min_time=0.05");
+
+    std::vector<char *> argv;
+    argv.reserve(words.size());
+    for (std::string &word : words)
+        argv.push_back(word.data());
+    int argc = static_cast<int>(argv.size());
+    benchmark::Initialize(&argc, argv.data());
+    if (benchmark::ReportUnrecognizedArguments(argc, argv.data()))
+        return 2;
+
+    add_benchmarks();
+    random_seed(std::random_device()());
+    benchmark::AddCustomContext("gf2n_version", gf2n_version());
+    benchmark::AddCustomContext("gf2n_cpu_features", gf2n_cpu_features());
+    if (targets)
+        bench::report_targets(benchmark::GetBenchmarkFilter());
+    else if (benchmark::RunSpecifiedBenchmarks() == 0)
+        return 2;
+
+    if (!bench::any_result_was_wrong())
+        return 0;
+    std::cerr << "gf2n-bench: a result was wrong\n";
+    return 1;
+}
+
+} // namespace
+
+int main(int argc, char **argv) {
+    try {
+        return run({argv, argv + argc});
+    } catch (const std::exception &error) {
+        std::cerr << "gf2n-bench: " << error.what() << "\n";
+        return 2;
+    }
+}

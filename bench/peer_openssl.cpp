@@ -1,0 +1,113 @@
+// OpenSSL's GMAC, whose work is Horner's rule in GF(2^128), and its BN_GF2m multiplication.
+#include <openssl/bn.h>
+#include <openssl/evp.h>
+
+#include <memory>
+
+#include "elementwise.hpp"
+
+namespace bench {
+namespace {
+
+using Cipher = std::unique_ptr<EVP_CIPHER_CTX, decltype(&EVP_CIPHER_CTX_free)>;
+
+Bytes aes(const Bytes &key, Bytes block) {
+    const Cipher cipher(EVP_CIPHER_CTX_new(), EVP_CIPHER_CTX_free);
+    int length = 0;
+    EVP_EncryptInit_ex(cipher.get(), EVP_aes_128_ecb(), nullptr, key.data(), nullptr);
+    EVP_EncryptUpdate(cipher.get(), block.data(), &length, block.data(), 16);
+    return block;
+}
+
+// GHASH numbers the bits of each byte from the other end.
+Bytes mirror(Bytes bytes) {
+    for (uint8_t &byte : bytes) {
+        unsigned mirrored = 0;
+        for (unsigned bit = 0; bit < 8; bit++)
+            mirrored |= (byte >> bit & 1U) << (7 - bit);
+        byte = static_cast<uint8_t>(mirrored);
+    }
+    return bytes;
+}
+
+// The same tag from gf2n_horner, to show that both sides do the same work.
+Bytes our_gmac(const Bytes &key, Bytes nonce, Bytes data) {
+    const uint64_t bits = 8 * data.size();
+    for (int shift = 56; shift >= 0; shift -= 8)
+        data.push_back(static_cast<uint8_t>(bits >> shift));
+    data.resize(data.size() + 8);
+    nonce.insert(nonce.end(), {0, 0, 0, 1});
+
+    const gf2n_field *f = gf2n_field_get(128);
+    Bytes tag(16);
+    gf2n_horner(f, tag.data(), mirror(aes(key, Bytes(16))).data(), mirror(data).data(),
+                data.size() / 16);
+    gf2n_add(f, tag.data(), tag.data(), mirror(aes(key, nonce)).data(), 1);
+    return mirror(tag);
+}
+
+void time_gmac(Timer &timer) {
+    const Bytes key = random_data(16);
+    const Bytes nonce = random_data(12);
+    const Bytes data = random_data(65536);
+    Bytes tag(16);
+    const Cipher cipher(EVP_CIPHER_CTX_new(), EVP_CIPHER_CTX_free);
+    EVP_EncryptInit_ex(cipher.get(), EVP_aes_128_gcm(), nullptr, key.data(), nullptr);
+    const auto work = [&] {
+        int length = 0;
+        EVP_EncryptInit_ex(cipher.get(), nullptr, nullptr, nullptr, nonce.data());
+        EVP_EncryptUpdate(cipher.get(), nullptr, &length, data.data(),
+                          static_cast<int>(data.size()));
+        EVP_EncryptFinal_ex(cipher.get(), tag.data(), &length);
+        EVP_CIPHER_CTX_ctrl(cipher.get(), EVP_CTRL_GCM_GET_TAG, 16, tag.data());
+    };
+    timer.measure(data.size() / 16, data.size(), work,
+                  [&] { return tag == our_gmac(key, nonce, data); });
+}
+
+#ifndef OPENSSL_NO_EC2M
+
+void time_bignum_mul(Timer &timer, const reference &ref) {
+    std::vector<int> exponents;
+    for (unsigned i = ref.degree + 1; i-- > 0;)
+        if ((ref.modulus[i / 64] >> i % 64 & 1) != 0)
+            exponents.push_back(static_cast<int>(i));
+    exponents.push_back(-1);
+
+    const Elementwise job{ref, Operation::mul};
+    const std::unique_ptr<BN_CTX, decltype(&BN_CTX_free)> pool(BN_CTX_new(), BN_CTX_free);
+    const int size = static_cast<int>(ref.size);
+    std::vector<BIGNUM *> a;
+    std::vector<BIGNUM *> b;
+    std::vector<BIGNUM *> r;
+    BN_CTX_start(pool.get());
+    for (size_t at = 0; at < job.a.size(); at += ref.size) {
+        a.push_back(BN_lebin2bn(&job.a[at], size, BN_CTX_get(pool.get())));
+        b.push_back(BN_lebin2bn(&job.b[at], size, BN_CTX_get(pool.get())));
+        r.push_back(BN_CTX_get(pool.get()));
+    }
+    const auto work = [&] {
+        for (size_t i = 0; i < r.size(); i++)
+            BN_GF2m_mod_mul_arr(r[i], a[i], b[i], exponents.data(), pool.get());
+    };
+    job.measure(timer, work,
+                [&](size_t i, uint8_t *packed) { BN_bn2lebinpad(r[i], packed, size); });
+    BN_CTX_end(pool.get());
+}
+
+#endif
+
+} // namespace
+
+void add_openssl_benchmarks() {
+    for (const subject *s : default_fields()) {
+        if (s->ref.degree == 128)
+            add("horner/128/openssl-gmac", time_gmac);
+#ifndef OPENSSL_NO_EC2M
+        add("mul/" + std::to_string(s->ref.degree) + "/openssl",
+            [=](Timer &timer) { time_bignum_mul(timer, s->ref); });
+#endif
+    }
+}
+
+} // namespace bench

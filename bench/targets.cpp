@@ -1,0 +1,28 @@
+#include "targets.hpp"
+
+#include <map>
+
+namespace bench {
+
+std::vector<Target> targets() {
+    std::vector<Target> list;
+    // One target for each degree, which takes the place of N in the names.
+    const auto row = [&](const std::string &ours, const std::string &against,
+                         const std::map<int, double> &ratios) {
+        for (const auto &[degree, ratio] : ratios) {
+            list.push_back({ours, against, ratio});
+            for (std::string *name : {&list.back().ours, &list.back().against})
+                if (const size_t at = name->find('N'); at != std::string::npos)
+                    name->replace(at, 1, std::to_string(degree));
+        }
+    };
+    row("mul/N/typed", "mul/N/gf-complete", {{32, 1.3}, {64, 1.0}, {128, 1.5}});
+    row("mul/N/auto", "mul/N/gf-complete", {{32, 4}, {64, 2.5}, {128, 2.5}});
+    row("inv/N/typed", "inv/N/gf-complete", {{32, 1.8}, {64, 1.8}, {128, 1.8}});
+    row("inv/N/typed-vartime", "inv/N/gf-complete", {{32, 8}, {64, 8}, {128, 8}});
+    row("inv/N/auto", "inv/N/gf-complete", {{32, 80}, {64, 80}, {128, 80}});
+    row("horner/N/auto", "horner/N/openssl-gmac", {{128, 0.8}});
+    return list;
+}
+
+} // namespace bench

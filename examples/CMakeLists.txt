@@ -1,0 +1,5 @@
+foreach(example multiply)
+  add_executable(example_${example} ${example}.c)
+  gf2n_configure_target(example_${example})
+  target_link_libraries(example_${example} PRIVATE gf2n::gf2n)
+endforeach()

@@ -1,0 +1,128 @@
+# A test that cannot run here, for lack of a CPU feature or a package, is reported as skipped.
+
+set(skip_status 77)
+
+function(gf2n_add_test name)
+  add_test(NAME ${name} COMMAND ${ARGN})
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE ${skip_status})
+endfunction()
+
+# Sets result to whether the dependencies are there. If not, a skipped test stands in for `name`.
+function(gf2n_can_test result name)
+  gf2n_can_build(found "the test ${name}" ${ARGN})
+  if(NOT found)
+    add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -E echo "Skipped: a package is missing")
+    set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "Skipped")
+  endif()
+  set(${result} ${found} PARENT_SCOPE)
+endfunction()
+
+if(CMAKE_CROSSCOMPILING)
+  add_library(gf2n_cross_check STATIC cross/check.c)
+  target_include_directories(gf2n_cross_check PRIVATE . PUBLIC cross)
+  gf2n_configure_target(gf2n_cross_check)
+  gf2n_provide(check gf2n_cross_check)
+endif()
+
+gf2n_can_test(can_test all check)
+if(NOT can_test)
+  return()
+endif()
+
+add_library(gf2n_test_main STATIC support/main.c support/buffers.c)
+gf2n_configure_target(gf2n_test_main)
+target_compile_definitions(gf2n_test_main PRIVATE _DEFAULT_SOURCE)
+target_link_libraries(gf2n_test_main PUBLIC gf2n_support gf2n_dep_check)
+
+# gf2n_add_test_program(NAME SOURCES source... LINK library...)
+function(gf2n_add_test_program name)
+  cmake_parse_arguments(PARSE_ARGV 1 program "" "" "SOURCES;LINK")
+  add_executable(${name} ${program_SOURCES})
+  gf2n_configure_target(${name})
+  target_link_libraries(${name} PRIVATE ${program_LINK})
+endfunction()
+
+# Each tier is NAME:FEATURES TO DISABLE:FEATURES THAT IT EXERCISES.
+set(tiers "portable:all:")
+if(GF2N_TARGET_X86_64)
+  list(APPEND tiers "ssse3:pclmul,avx2:ssse3" "pclmul:avx2:pclmul"
+    "avx2:avx512,gfni,vpclmul:avx2,pclmul")
+  set(valgrind_tiers ${tiers}) # Valgrind knows no later instructions
+  list(APPEND tiers "avx512:gfni,vpclmul:avx512,pclmul"
+    "avx2-gfni-vpclmul:avx512:gfni,vpclmul" "avx512-gfni-vpclmul::avx512,gfni,vpclmul")
+else()
+  if(GF2N_TARGET_AARCH64)
+    list(APPEND tiers "neon:pmull:neon" "pmull::pmull")
+  endif()
+  set(valgrind_tiers ${tiers})
+endif()
+
+function(gf2n_add_test_per_tier name tier_list)
+  foreach(tier IN LISTS ${tier_list})
+    string(REGEX MATCH "(.*):(.*):(.*)" ignored ${tier})
+    string(REPLACE "," ";" features "${CMAKE_MATCH_3}")
+    gf2n_add_test(${name}.${CMAKE_MATCH_1} ${ARGN} ${features})
+    set_tests_properties(${name}.${CMAKE_MATCH_1} PROPERTIES
+      ENVIRONMENT "GF2N_DISABLE=${CMAKE_MATCH_2};CK_FORK=no")
+  endforeach()
+endfunction()
+
+gf2n_add_test_program(test_contract LINK gf2n_test_main gf2n_support gf2n SOURCES
+  contract/contract.c contract/elementwise.c contract/handles.c contract/known_answers.c
+  contract/single_element.c contract/sums.c contract/text.c contract/typed.c)
+target_compile_definitions(test_contract PRIVATE
+  GF2N_FULL_MANIFEST=$<STREQUAL:${GF2N_TABLES_DIR},${PROJECT_SOURCE_DIR}/tables>)
+gf2n_add_test_per_tier(contract tiers test_contract)
+
+gf2n_add_test_program(test_unit LINK gf2n_test_main gf2n_support gf2n_static SOURCES
+  unit/unit.c unit/cpu.c unit/names.c unit/polynomial_text.c)
+target_include_directories(test_unit PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(test_unit PRIVATE GF2N_PACKAGE_VERSION="${PROJECT_VERSION}")
+gf2n_add_test(unit test_unit)
+
+gf2n_add_test_program(test_threads LINK gf2n_support gf2n Threads::Threads SOURCES unit/threads.c)
+gf2n_add_test(threads test_threads)
+
+if(CMAKE_CROSSCOMPILING)
+  return() # the rest need libraries and programs for the target
+endif()
+
+gf2n_can_test(can_test oracle.ntl cxx ntl)
+if(can_test)
+  gf2n_add_test_program(test_ntl LINK gf2n_test_main gf2n_support gf2n gf2n_dep_ntl SOURCES oracle/ntl.cpp)
+  gf2n_add_test(oracle.ntl test_ntl)
+endif()
+
+gf2n_can_test(can_test oracle.gf-complete gf_complete)
+if(can_test)
+  gf2n_add_test_program(test_gf_complete LINK gf2n_test_main gf2n_support gf2n gf2n_dep_gf_complete
+    SOURCES oracle/gf_complete.c)
+  gf2n_add_test(oracle.gf-complete test_gf_complete)
+endif()
+
+if(NOT CMAKE_C_FLAGS MATCHES "-fsanitize") # a sanitized program cannot run under Valgrind
+  gf2n_can_test(can_test constant-time valgrind)
+  if(can_test)
+    gf2n_add_test_program(test_secrets LINK gf2n_test_main gf2n_support gf2n SOURCES timing/secrets.c)
+    gf2n_add_test_per_tier(constant-time valgrind_tiers
+      ${GF2N_valgrind_PROGRAM} --quiet $<TARGET_FILE:test_secrets>)
+  endif()
+endif()
+
+if(GF2N_BUILD_TOOLS)
+  gf2n_can_test(can_test gen cxx ntl)
+  if(can_test)
+    gf2n_add_test(gen.tables ${CMAKE_CURRENT_SOURCE_DIR}/gen/tables.sh $<TARGET_FILE:gf2n-gen>
+      ${PROJECT_SOURCE_DIR})
+  endif()
+endif()
+
+if(TARGET gf2n-demo)
+  gf2n_add_test(example.multiply example_multiply)
+  gf2n_add_test(demo gf2n-demo)
+endif()
+
+if(TARGET gf2n-bench)
+  # One iteration of each benchmark, for the check of its result. Nothing here depends on a time.
+  gf2n_add_test(bench.results gf2n-bench --benchmark_min_time=0)
+endif()

@@ -1,0 +1,140 @@
+/* The typed functions of every built-in field, against the reference. */
+#include "contract/contract.h"
+#include "support/typed_fields.h"
+
+/* These two go by the documented layout, not by load and store, and keep the spare bits. */
+
+static typed_value value_of(const typed_field *t, const uint8_t *bytes) {
+    typed_value v;
+    memset(&v, 0, sizeof v);
+    for (size_t i = 0; i < t->type_size; i++)
+        v.w[i / 8] |= (uint64_t)bytes[i] << i % 8 * 8;
+    const uint64_t low = v.w[0];
+    if (t->type_size == 1)
+        v.u8 = (uint8_t)low;
+    else if (t->type_size == 2)
+        v.u16 = (uint16_t)low;
+    else if (t->type_size == 4)
+        v.u32 = (uint32_t)low;
+    return v;
+}
+
+static const uint8_t *bytes_of(const typed_field *t, const typed_value *v) {
+    static element bytes;
+    for (size_t i = 0; i < t->type_size; i++) {
+        const uint64_t word = t->type_size == 1   ? v->u8
+                              : t->type_size == 2 ? v->u16
+                              : t->type_size == 4 ? v->u32
+                                                  : v->w[i / 8];
+        bytes[i] = (uint8_t)(word >> i % 8 * 8);
+        EXPECT(8 * i < t->degree || bytes[i] == 0, "gf2n%s: a result has spare bits set", t->id);
+    }
+    return bytes;
+}
+
+static void check_pair(const typed_field *t, const reference *ref, const uint8_t *a,
+                       const uint8_t *b) {
+    const typed_value x = value_of(t, a);
+    const typed_value y = value_of(t, b);
+    typed_value r;
+    t->add(&r, &x, &y);
+    EXPECT(reference_is_sum(ref, bytes_of(t, &r), a, b), "gf2n%s_add", t->id);
+    t->mul(&r, &x, &y);
+    EXPECT(reference_is_product(ref, bytes_of(t, &r), a, b), "gf2n%s_mul", t->id);
+    t->div(&r, &x, &y);
+    EXPECT(reference_is_quotient(ref, bytes_of(t, &r), a, b), "gf2n%s_div", t->id);
+    t->div_vartime(&r, &x, &y);
+    EXPECT(reference_is_quotient(ref, bytes_of(t, &r), a, b), "gf2n%s_div_vartime", t->id);
+}
+
+static void check_one(const typed_field *t, const reference *ref, const uint8_t *a) {
+    const typed_value x = value_of(t, a);
+    typed_value r;
+    t->sqr(&r, &x);
+    EXPECT(reference_is_product(ref, bytes_of(t, &r), a, a), "gf2n%s_sqr", t->id);
+    t->sqrt(&r, &x);
+    EXPECT(reference_is_square_root(ref, bytes_of(t, &r), a), "gf2n%s_sqrt", t->id);
+    t->inv(&r, &x);
+    EXPECT(reference_is_inverse(ref, bytes_of(t, &r), a), "gf2n%s_inv", t->id);
+    t->inv_vartime(&r, &x);
+    EXPECT(reference_is_inverse(ref, bytes_of(t, &r), a), "gf2n%s_inv_vartime", t->id);
+    EXPECT(t->is_zero(&x) == reference_is_zero(ref, a), "gf2n%s_is_zero", t->id);
+}
+
+static const typed_field *open_typed(int index, reference *ref) {
+    random_seed((uint64_t)index);
+    reference_open(ref, typed_fields[index].modulus);
+    return &typed_fields[index];
+}
+
+static void random_operand(const typed_field *t, const reference *ref, uint8_t *dst) {
+    random_bytes(dst, t->type_size);
+    random_elements(ref, dst, 1);
+}
+
+START_TEST(arithmetic_matches_the_reference) {
+    reference ref;
+    const typed_field *t = open_typed(_i, &ref);
+    for (int trial = 0; trial < (t->degree <= 128 ? 1000 : 150); trial++) {
+        element a;
+        element b;
+        random_operand(t, &ref, a);
+        random_operand(t, &ref, b);
+        check_pair(t, &ref, a, b);
+        check_one(t, &ref, a);
+    }
+}
+END_TEST
+
+START_TEST(trace_matches_the_reference) {
+    reference ref;
+    const typed_field *t = open_typed(_i, &ref);
+    for (int trial = 0; trial < 24; trial++) {
+        element a;
+        random_operand(t, &ref, a);
+        const typed_value x = value_of(t, a);
+        EXPECT(t->trace(&x) == reference_trace(&ref, a), "gf2n%s_trace", t->id);
+    }
+}
+END_TEST
+
+START_TEST(load_and_store_move_exactly_one_element) {
+    reference ref;
+    const typed_field *t = open_typed(_i, &ref);
+    uint8_t *const places[] = {buffer_before_guard(ref.size), buffer_after_guard(ref.size)};
+    for (int trial = 0; trial < 100; trial++) {
+        uint8_t *packed = places[trial % 2];
+        element a;
+        element canonical;
+        random_operand(t, &ref, a);
+        reference_copy(&ref, canonical, a);
+
+        typed_value x = value_of(t, a);
+        t->store(packed, &x);
+        EXPECT(memcmp(packed, canonical, ref.size) == 0, "gf2n%s_store", t->id);
+        t->load(&x, memcpy(packed, a, ref.size));
+        EXPECT(memcmp(bytes_of(t, &x), canonical, ref.size) == 0, "gf2n%s_load", t->id);
+    }
+}
+END_TEST
+
+START_TEST(every_value_of_the_smallest_fields) {
+    reference ref;
+    const typed_field *t = open_typed(_i, &ref);
+    for (unsigned i = 0; i < 0x10000; i++) {
+        const element both = {(uint8_t)i, (uint8_t)(i >> 8)};
+        check_one(t, &ref, both);
+        if (t->degree <= 8)
+            check_pair(t, &ref, &both[0], &both[1]);
+    }
+}
+END_TEST
+
+void add_typed_tests(TCase *tcase) {
+    tcase_add_loop_test(tcase, arithmetic_matches_the_reference, 0, typed_field_count);
+    tcase_add_loop_test(tcase, trace_matches_the_reference, 0, typed_field_count);
+    tcase_add_loop_test(tcase, load_and_store_move_exactly_one_element, 0, typed_field_count);
+    for (int i = 0; i < typed_field_count; i++)
+        if (typed_fields[i].degree <= 16)
+            tcase_add_loop_test(tcase, every_value_of_the_smallest_fields, i, i + 1);
+}

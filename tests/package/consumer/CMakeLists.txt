@@ -1,0 +1,23 @@
+# A user's project. It takes libgf2n from GF2N_SOURCE if that is set, and else from an installation.
+cmake_minimum_required(VERSION 3.16)
+project(consumer C)
+
+if(GF2N_SOURCE)
+  enable_testing()
+  set(before "${CMAKE_BUILD_TYPE}|${CMAKE_C_FLAGS}|${CMAKE_C_STANDARD}")
+  add_subdirectory(${GF2N_SOURCE} gf2n)
+  if(NOT before STREQUAL "${CMAKE_BUILD_TYPE}|${CMAKE_C_FLAGS}|${CMAKE_C_STANDARD}")
+    message(FATAL_ERROR "libgf2n changed its parent's settings")
+  endif()
+  get_property(languages GLOBAL PROPERTY ENABLED_LANGUAGES)
+  if(TARGET test_contract OR TARGET gf2n-gen OR "CXX" IN_LIST languages)
+    message(FATAL_ERROR "libgf2n builds more than the library")
+  endif()
+else()
+  find_package(gf2n 0.1 REQUIRED)
+endif()
+
+add_executable(shared ${EXAMPLE})
+target_link_libraries(shared gf2n::gf2n)
+add_executable(static ${EXAMPLE})
+target_link_libraries(static gf2n::gf2n_static)

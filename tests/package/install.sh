@@ -1,0 +1,80 @@
+#!/usr/bin/env bash
+# Usage: install.sh BUILD_DIRECTORY
+# Installs a finished build outside the checkout, and uses it in each of the documented ways.
+
+set -euo pipefail
+here=$(cd "$(dirname "$0")" && pwd)
+root=$(cd "$here/../.." && pwd)
+build=$(cd "$1" && pwd)
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+
+fail() {
+    echo "FAILED: $*" >&2
+    exit 1
+}
+
+# Moving the prefix shows that nothing in it remembers where it was installed.
+cmake --install "$build" --prefix "$scratch/first" >/dev/null
+mv first prefix
+libdir=$(dirname "$(find "$scratch/prefix" -name libgf2n.a)")
+export PKG_CONFIG_PATH=$libdir/pkgconfig
+read -ra cflags <<<"$(pkg-config --cflags gf2n)"
+read -ra libs <<<"$(pkg-config --libs gf2n)"
+
+for program in gf2n-gen gf2n-bench; do
+    [[ $(prefix/bin/$program --version) == "$program $(pkg-config --modversion gf2n)" ]] ||
+        fail "$program --version"
+done
+
+# pkg-config, with the example and with the README's program.
+awk '/^```$/ { inside = 0 } inside; /^```c$/ { inside = 1 }' "$root/README.md" >readme.c
+for source in "$root/examples/multiply.c" readme.c; do
+    cc "$source" "${cflags[@]}" "${libs[@]}" -o program
+    LD_LIBRARY_PATH=$libdir ./program >output
+    grep -q fbb6712092fd6a8c output || fail "$source printed: $(cat output)"
+done
+
+# Each header on its own, in the oldest languages that are promised.
+strict=(-Wall -Wextra -Wpedantic -Wconversion -Wundef -Werror "${cflags[@]}")
+for header in prefix/include/gf2n/*.h; do
+    echo "#include <gf2n/${header##*/}>" >alone.c
+    cc -std=c99 "${strict[@]}" -fsyntax-only alone.c
+    c++ -std=c++11 "${strict[@]}" -fsyntax-only -x c++ alone.c
+done
+c++ -std=c++11 "${strict[@]}" -x c++ "$here/only_mul.c" "${libs[@]}" -o from_cxx
+LD_LIBRARY_PATH=$libdir ./from_cxx
+
+# A static link takes only what it calls.
+cc -std=c99 -O2 -s "${strict[@]}" "$here/only_mul.c" "$libdir/libgf2n.a" -o only_mul
+./only_mul
+size=$(wc -c <only_mul)
+echo "A program that calls only gf2n64_mul takes $size bytes"
+((size <= 128 * 1024)) || fail "that is over 128 KiB"
+
+# The shared library needs only the C library, and exports exactly what the headers declare.
+readelf -d "$libdir/libgf2n.so" >dynamic
+grep -q 'SONAME.*libgf2n\.so\.0' dynamic || fail "no SONAME"
+if grep NEEDED dynamic | grep -vE '\[(libc\.so|ld-linux)'; then
+    fail "it links more than the C library"
+fi
+diff <(nm -D --defined-only "$libdir/libgf2n.so" | awk '{ print $3 }' | sort) \
+    <(grep -h '^GF2N_API' prefix/include/gf2n/*.h | grep -oE 'gf2n[a-z0-9_]*\(' | tr -d '(' | sort) ||
+    fail "the exported symbols are not those of the headers"
+if nm -g --defined-only "$libdir/libgf2n.a" | awk 'NF == 3 && $3 !~ /^gf2n/' | grep .; then
+    fail "the static library has names that could clash with a program's"
+fi
+
+# consume NAME [CMAKE OPTION...]
+consume() {
+    cmake -S "$here/consumer" -B "$1" -DEXAMPLE="$root/examples/multiply.c" "${@:2}" >/dev/null
+    cmake --build "$1" --parallel "$(getconf _NPROCESSORS_ONLN)" >/dev/null
+    "$1/shared" >/dev/null
+    "$1/static" >/dev/null
+}
+consume by_package -DCMAKE_PREFIX_PATH="$scratch/prefix"
+echo "64 x^64+x^4+x^3+x+1" >fields.txt
+prefix/bin/gf2n-gen tables fields.txt --out tables >/dev/null
+consume by_subdirectory -DGF2N_SOURCE="$root" -DGF2N_TABLES_DIR="$scratch/tables"
+echo "The installed library works"

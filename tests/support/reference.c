@@ -1,0 +1,146 @@
+#include "support/reference.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_WORDS = MAX_ELEMENT_SIZE / 8 + 1 };
+
+void reference_open(reference *ref, const char *modulus) {
+    memset(ref, 0, sizeof *ref);
+    for (const char *term = modulus; term != NULL; term = strchr(term, '+')) {
+        term += *term == '+';
+        unsigned exponent = term[0] == 'x';
+        if (term[0] == 'x' && term[1] == '^')
+            exponent = (unsigned)strtoul(term + 2, NULL, 10);
+        ref->modulus[exponent / 64] |= UINT64_C(1) << exponent % 64;
+        if (exponent > ref->degree)
+            ref->degree = exponent;
+    }
+    ref->size = (ref->degree + 7) / 8;
+}
+
+void reference_copy(const reference *ref, uint8_t *dst, const uint8_t *a) {
+    memmove(dst, a, ref->size);
+    dst[ref->size - 1] &= (uint8_t)(0xFF >> (8 * ref->size - ref->degree));
+}
+
+void reference_add(const reference *ref, uint8_t *dst, const uint8_t *a, const uint8_t *b) {
+    for (size_t i = 0; i < ref->size; i++)
+        dst[i] = a[i] ^ b[i];
+    reference_copy(ref, dst, dst);
+}
+
+void reference_mul(const reference *ref, uint8_t *dst, const uint8_t *a, const uint8_t *b) {
+    const unsigned n = ref->degree;
+    const size_t words = n / 64 + 1;
+    element canonical;
+    uint64_t factor[MAX_WORDS];
+    uint64_t product[MAX_WORDS];
+    reference_copy(ref, canonical, a);
+    memset(factor, 0, 8 * words);
+    memset(product, 0, 8 * words);
+    for (size_t i = 0; i < ref->size; i++)
+        factor[i / 8] |= (uint64_t)canonical[i] << i % 8 * 8;
+
+    /* From b's top bit down: multiply by x, subtract the modulus on overflow, add a if set. */
+    for (unsigned bit = n; bit-- > 0;) {
+        const uint64_t overflows = product[(n - 1) / 64] >> (n - 1) % 64 & 1;
+        const uint64_t is_set = (uint64_t)(b[bit / 8] >> bit % 8 & 1);
+        for (size_t i = words; i-- > 0;)
+            product[i] = (product[i] << 1 | (i > 0 ? product[i - 1] >> 63 : 0)) ^
+                         overflows * ref->modulus[i] ^ is_set * factor[i];
+    }
+    for (size_t i = 0; i < ref->size; i++)
+        dst[i] = (uint8_t)(product[i / 8] >> i % 8 * 8);
+}
+
+void reference_from_integer(const reference *ref, uint8_t *dst, uint64_t value) {
+    for (size_t i = 0; i < ref->size; i++, value >>= 8)
+        dst[i] = (uint8_t)value;
+}
+
+bool reference_is_zero(const reference *ref, const uint8_t *a) {
+    static const element zero;
+    return reference_is_sum(ref, zero, zero, a);
+}
+
+int reference_trace(const reference *ref, const uint8_t *a) {
+    element conjugate;
+    element sum = {0};
+    reference_copy(ref, conjugate, a);
+    for (unsigned i = 0; i < ref->degree; i++) {
+        reference_add(ref, sum, sum, conjugate);
+        reference_mul(ref, conjugate, conjugate, conjugate);
+    }
+    return !reference_is_zero(ref, sum);
+}
+
+bool reference_is_sum(const reference *ref, const uint8_t *result, const uint8_t *a,
+                      const uint8_t *b) {
+    element sum;
+    reference_add(ref, sum, a, b);
+    return memcmp(result, sum, ref->size) == 0;
+}
+
+bool reference_is_product(const reference *ref, const uint8_t *result, const uint8_t *a,
+                          const uint8_t *b) {
+    element product;
+    reference_mul(ref, product, a, b);
+    return memcmp(result, product, ref->size) == 0;
+}
+
+static bool is_canonical(const reference *ref, const uint8_t *a) {
+    return a[ref->size - 1] >> (8 - (8 * ref->size - ref->degree)) == 0;
+}
+
+bool reference_is_quotient(const reference *ref, const uint8_t *result, const uint8_t *a,
+                           const uint8_t *b) {
+    element dividend;
+    reference_copy(ref, dividend, a);
+    return is_canonical(ref, result) &&
+           (reference_is_zero(ref, b) ? reference_is_zero(ref, result)
+                                      : reference_is_product(ref, dividend, result, b));
+}
+
+bool reference_is_inverse(const reference *ref, const uint8_t *result, const uint8_t *a) {
+    element one;
+    reference_from_integer(ref, one, 1);
+    return reference_is_quotient(ref, result, one, a);
+}
+
+bool reference_is_square_root(const reference *ref, const uint8_t *result, const uint8_t *a) {
+    element square;
+    reference_copy(ref, square, a);
+    return is_canonical(ref, result) && reference_is_product(ref, square, result, result);
+}
+
+void reference_dot(const reference *ref, uint8_t *sum, const uint8_t *a, const uint8_t *b,
+                   size_t count) {
+    element product;
+    reference_from_integer(ref, sum, 0);
+    for (size_t i = 0; i < count; i++) {
+        reference_mul(ref, product, a + i * ref->size, b + i * ref->size);
+        reference_add(ref, sum, sum, product);
+    }
+}
+
+void reference_horner(const reference *ref, uint8_t *acc, const uint8_t *x, const uint8_t *a,
+                      size_t count) {
+    reference_copy(ref, acc, acc);
+    for (size_t i = 0; i < count; i++) {
+        reference_add(ref, acc, acc, a + i * ref->size);
+        reference_mul(ref, acc, acc, x);
+    }
+}
+
+void reference_pow(const reference *ref, uint8_t *dst, const uint8_t *a, const uint8_t *exponent,
+                   size_t exponent_size) {
+    element square;
+    reference_copy(ref, square, a);
+    reference_from_integer(ref, dst, 1);
+    for (size_t bit = 0; bit < 8 * exponent_size; bit++) {
+        if (exponent[bit / 8] >> bit % 8 & 1)
+            reference_mul(ref, dst, dst, square);
+        reference_mul(ref, square, square, square);
+    }
+}

@@ -1,0 +1,33 @@
+/* Every pairing of a built-in field and a backend that the library will open on this CPU. Tests
+ * and benchmarks loop over these, so a new field or backend joins them by existing. */
+#ifndef GF2N_TESTS_SUBJECTS_H
+#define GF2N_TESTS_SUBJECTS_H
+
+#include <gf2n/gf2n.h>
+
+#include "support/reference.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct subject {
+    char name[96]; /* "64/auto" */
+    gf2n_field *field;
+    reference ref;
+    size_t size; /* of an element */
+} subject;
+
+int subject_count(void);
+
+/* Also seeds the random data, so that a test's input depends on nothing that ran before it. */
+const subject *subject_at(int index);
+
+/* Whether it has the basis and modulus of gf2n_field_get. */
+bool is_default_field(const subject *s);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

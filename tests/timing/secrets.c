@@ -1,0 +1,80 @@
+/* The constant-time promise. Valgrind reports every branch and address that depends on undefined
+ * memory, so marking the secrets undefined makes it report those that depend on a secret. */
+#include <valgrind/memcheck.h>
+
+#include "support/test.h"
+#include "support/typed_fields.h"
+
+#define EXPECT_NO_LEAK(owner, call)                                                                \
+    do {                                                                                           \
+        const unsigned before_ = VALGRIND_COUNT_ERRORS;                                            \
+        (void)(call);                                                                              \
+        EXPECT(VALGRIND_COUNT_ERRORS == before_, "%s: %s depends on a secret", owner, #call);      \
+    } while (0)
+
+static uint8_t *secret(size_t size) {
+    uint8_t *bytes = buffer_after_guard(size);
+    random_bytes(bytes, size);
+    VALGRIND_MAKE_MEM_UNDEFINED(bytes, size);
+    return bytes;
+}
+
+/* The control: if this look-up by a secret goes unnoticed, the other tests prove nothing. */
+START_TEST(a_table_look_up_is_caught) {
+    gf2n64_inv_vartime(2); /* builds the tables */
+    const unsigned before = VALGRIND_COUNT_ERRORS;
+    VALGRIND_PRINTF("The reports on gf2n64_inv_vartime that follow are expected.\n");
+    gf2n64_inv_vartime(gf2n64_load(secret(8)));
+    EXPECT(VALGRIND_COUNT_ERRORS > before, "nothing was caught: is this running under Valgrind?");
+}
+END_TEST
+
+START_TEST(typed_functions) {
+    const typed_field *t = &typed_fields[_i];
+    const uint8_t *a = secret(t->type_size);
+    const uint8_t *b = secret(t->type_size);
+    typed_value r;
+    EXPECT_NO_LEAK(t->id, t->add(&r, a, b));
+    EXPECT_NO_LEAK(t->id, t->mul(&r, a, b));
+    EXPECT_NO_LEAK(t->id, t->div(&r, a, b));
+    EXPECT_NO_LEAK(t->id, t->sqr(&r, a));
+    EXPECT_NO_LEAK(t->id, t->sqrt(&r, a));
+    EXPECT_NO_LEAK(t->id, t->inv(&r, a));
+    EXPECT_NO_LEAK(t->id, t->trace(a));
+    EXPECT_NO_LEAK(t->id, t->is_zero(a));
+    EXPECT_NO_LEAK(t->id, t->load(&r, a));
+    EXPECT_NO_LEAK(t->id, t->store(&r, a));
+}
+END_TEST
+
+START_TEST(handle_functions) {
+    const subject *s = subject_at(_i);
+    const gf2n_field *f = s->field;
+    const size_t count = 331; /* enough for whole vectors of bytes, with some left over */
+    const uint8_t *a = secret(count * s->size);
+    const uint8_t *b = secret(count * s->size);
+    uint8_t *r = secret(count * s->size);
+    EXPECT_NO_LEAK(s->name, gf2n_add(f, r, a, b, count));
+    EXPECT_NO_LEAK(s->name, gf2n_mul(f, r, a, b, count));
+    EXPECT_NO_LEAK(s->name, gf2n_sqr(f, r, a, count));
+    EXPECT_NO_LEAK(s->name, gf2n_sqrt(f, r, a, count));
+    EXPECT_NO_LEAK(s->name, gf2n_inv(f, r, a, count));
+    EXPECT_NO_LEAK(s->name, gf2n_div(f, r, a, b, count));
+    EXPECT_NO_LEAK(s->name, gf2n_scale(f, r, a, b, count));
+    EXPECT_NO_LEAK(s->name, gf2n_scale_add(f, r, a, b, count));
+    EXPECT_NO_LEAK(s->name, gf2n_dot(f, r, a, b, count));
+    EXPECT_NO_LEAK(s->name, gf2n_horner(f, r, a, b, count));
+    EXPECT_NO_LEAK(s->name, gf2n_pow(f, r, a, b, 9));
+    EXPECT_NO_LEAK(s->name, gf2n_trace(f, a));
+    EXPECT_NO_LEAK(s->name, gf2n_solve_quadratic(f, r, a));
+}
+END_TEST
+
+void add_tests(Suite *suite) {
+    TCase *tcase = add_case(suite, "secrets");
+    tcase_add_test(tcase, a_table_look_up_is_caught);
+    tcase_add_loop_test(tcase, typed_functions, 0, typed_field_count);
+    for (int i = 0; i < subject_count(); i++)
+        if (gf2n_field_is_constant_time(subject_at(i)->field))
+            tcase_add_loop_test(tcase, handle_functions, i, i + 1);
+}
