@@ -1,8 +1,9 @@
 /* One field's array functions, on one instruction set. */
-#include "kernel/array.h"
 #include "backend/instance.h"
+
 #include "base/ops.h"
 #include "cpu/cpu.h"
+#include "kernel/array.h"
 
 #define UNARY_OP(name)                                                                             \
     static void name(const gf2n_field *f GF2N_UNUSED, uint8_t *dst, const uint8_t *a, size_t count)
