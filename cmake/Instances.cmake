@@ -21,6 +21,8 @@ macro(gf2n_add_objects target)
     POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
   target_include_directories(${target} PRIVATE ${GF2N_TABLES_DIR} ${PROJECT_SOURCE_DIR}/include
     ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
+  # A short function that straddles two cache lines takes a cycle or two longer.
+  target_compile_options(${target} PRIVATE $<$<C_COMPILER_ID:GNU,Clang>:-falign-functions=64>)
   list(APPEND gf2n_objects $<TARGET_OBJECTS:${target}>)
 endmacro()
 

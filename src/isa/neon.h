@@ -25,6 +25,10 @@ GF2N_INLINE word vector_odds(word a, word b) {
     return (word)vzip2q_u64((uint64x2_t)a, (uint64x2_t)b);
 }
 
+GF2N_INLINE word vector_swap_words(word a) {
+    return (word)vextq_u64((uint64x2_t)a, (uint64x2_t)a, 1);
+}
+
 GF2N_INLINE word vector_load_packed(const uint8_t *p, size_t size) {
     if (size == 4)
         return (word)vmovl_u32(vreinterpret_u32_u8(vld1_u8(p)));

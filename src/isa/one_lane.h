@@ -1,4 +1,5 @@
-/* The primitives of isa.h on one element. In a vector register only the first word counts. */
+/* The primitives of isa.h on one element. In a vector register only the first word counts.
+ * A vector instruction set needs only vector_mul_evens and vector_swap_words for this. */
 #ifndef GF2N_ISA_ONE_LANE_H
 #define GF2N_ISA_ONE_LANE_H
 
@@ -26,7 +27,7 @@ GF2N_INLINE word wide_low(wide a) {
 }
 
 GF2N_INLINE word wide_high(wide a) {
-    return vector_odds(a, a);
+    return vector_swap_words(a);
 }
 
 GF2N_INLINE void word_store(uint8_t *p, size_t size, word a) {

@@ -26,6 +26,10 @@ GF2N_INLINE word vector_odds(word a, word b) {
     return (word)_mm_unpackhi_epi64((__m128i)a, (__m128i)b);
 }
 
+GF2N_INLINE word vector_swap_words(word a) {
+    return (word)_mm_shuffle_epi32((__m128i)a, 0x4E);
+}
+
 GF2N_INLINE word vector_load_packed(const uint8_t *p, size_t size) {
     return (word)pair_load_packed(p, size);
 }

@@ -9,13 +9,6 @@
 #define FOR_THROUGHPUT (LANES == 1 && GF2N_VECTOR_BYTES > 8 ? BY_MULTIPLIER : BY_SHIFTS)
 #define FOR_LATENCY BY_SHIFTS
 
-GF2N_INLINE void product_reduce(const gf2n_spec *spec, word *r, const product_sum *sum,
-                                reduction_style style) {
-    word p[2 * GF2N_WORDS];
-    product_collect(spec, p, sum);
-    reduce(spec, r, p, style);
-}
-
 GF2N_INLINE void block_mul(const gf2n_spec *spec, word *r, const word *a, const word *b,
                            reduction_style style) {
     product_sum sum;

@@ -36,10 +36,9 @@ GF2N_INLINE void product_add(const gf2n_spec *spec, product_sum *sum, const word
     }
 }
 
-/* The sum as a polynomial of 2w words. */
-GF2N_INLINE void product_collect(const gf2n_spec *spec, word *r, const product_sum *sum) {
+/* The sum as 2w - 1 overlapping columns: column k covers words k and k + 1. */
+GF2N_INLINE void product_columns(const gf2n_spec *spec, wide *columns, const product_sum *sum) {
     const unsigned w = spec->words;
-    wide columns[2 * GF2N_WORDS];
     /* Column k takes the a_i b_i of each word i that meets a partner there: a prefix of them on
      * the way up, and a suffix on the way down. */
     wide prefix = {0};
@@ -50,8 +49,12 @@ GF2N_INLINE void product_collect(const gf2n_spec *spec, word *r, const product_s
         columns[2 * w - 2 - i] = wide_xor(suffix, sum->crossed[2 * w - 2 - i]);
         columns[i] = wide_xor(prefix, sum->crossed[i]);
     }
+}
+
+/* The count + 1 words that count columns cover. */
+GF2N_INLINE void columns_to_words(word *r, const wide *columns, unsigned count) {
     r[0] = word_from(0);
-    GF2N_UNROLLED_FOR (unsigned k = 0; k < 2 * w - 1; k++) {
+    GF2N_UNROLLED_FOR (unsigned k = 0; k < count; k++) {
         r[k] ^= wide_low(columns[k]);
         r[k + 1] = wide_high(columns[k]);
     }
