@@ -62,6 +62,10 @@ void add_typed_benchmarks();
 void add_array_benchmarks();
 void add_gf_complete_benchmarks();
 void add_ntl_benchmarks();
+void add_erasure_benchmarks();
+void add_gf_complete_region_benchmarks();
+void add_isal_benchmarks();
+void add_jerasure_benchmarks();
 void add_openssl_benchmarks();
 
 } // namespace bench

@@ -34,6 +34,16 @@ void add_benchmarks() {
 #ifdef HAVE_GF_COMPLETE
     bench::add_gf_complete_benchmarks();
 #endif
+    bench::add_erasure_benchmarks();
+#ifdef HAVE_GF_COMPLETE
+    bench::add_gf_complete_region_benchmarks();
+#endif
+#ifdef HAVE_ISAL
+    bench::add_isal_benchmarks();
+#endif
+#ifdef HAVE_JERASURE
+    bench::add_jerasure_benchmarks();
+#endif
 #ifdef HAVE_NTL
     bench::add_ntl_benchmarks();
 #endif

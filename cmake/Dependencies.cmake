@@ -68,11 +68,17 @@ endif()
 find_package(Threads)
 gf2n_find_library(ntl "NTL" libntl-dev NTL/GF2X.h ntl Threads::Threads)
 gf2n_find_library(gf_complete "GF-Complete" libgf-complete-dev gf_complete.h gf_complete)
+gf2n_find_library(isal "ISA-L" libisal-dev isa-l/erasure_code.h isal)
+gf2n_find_library(jerasure "Jerasure" libjerasure-dev jerasure.h Jerasure)
+if(TARGET gf2n_dep_jerasure) # its header includes the others without their directory
+  target_include_directories(gf2n_dep_jerasure INTERFACE ${GF2N_jerasure_INCLUDE_DIR}/jerasure)
+endif()
 gf2n_find_library(openssl "OpenSSL" libssl-dev openssl/evp.h crypto)
 gf2n_find_library(benchmark "Google Benchmark" libbenchmark-dev benchmark/benchmark.h benchmark
   Threads::Threads)
 
 if(GF2N_BUILD_TESTS)
+  gf2n_find_program(qemu "qemu-x86_64" qemu-user qemu-x86_64)
   gf2n_find_program(valgrind "Valgrind" valgrind valgrind)
 
   # Check is a static library whose own dependencies only pkg-config knows.

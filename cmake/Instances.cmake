@@ -12,6 +12,7 @@ string(REPLACE "X(" "" field_ids "${field_ids}")
 set(gf2n_objects "")
 set(scalar_isas "")
 set(array_isas "")
+set(plane_isas "")
 
 # Adds a group of sources, compiled for both the shared and the static library.
 macro(gf2n_add_objects target)
@@ -37,17 +38,23 @@ function(gf2n_instantiate result source suffix)
   set(${result} ${${result}} PARENT_SCOPE)
 endfunction()
 
-# gf2n_add_isa(NAME HEADER [ONE_LANE | NARROW isa] [NEEDS feature...] [FLAGS flag...])
+# gf2n_add_isa(NAME HEADER ROLE [NEEDS feature...] [FLAGS flag...])
 #
 # Adds an instruction set, unless the compiler lacks it. Those added first are preferred.
-#   HEADER    its primitives, in src/isa
-#   ONE_LANE  it works on one element at a time, and also serves the typed functions
-#   NARROW    it works on vectors, and this one-lane set takes what is left of an array
-#   NEEDS     the features that the CPU must have, as in src/cpu/cpu.h
-#   FLAGS     compiler flags, which apply to this instruction set's objects alone
+#   HEADER  its primitives, in src/isa
+#   NEEDS   the features that the CPU must have, as in src/cpu/cpu.h
+#   FLAGS   compiler flags, which apply to this instruction set's objects alone
+# Its role is one of these, or ONE_LANE and PLANES together:
+#   ONE_LANE    it multiplies one element at a time, and also serves the typed functions
+#   NARROW isa  it multiplies vectors, and that one-lane set takes what is left of an array
+#   PLANES      it applies byte maps
 function(gf2n_add_isa isa header)
-  cmake_parse_arguments(PARSE_ARGV 2 isa ONE_LANE NARROW "NEEDS;FLAGS")
-  if(isa_FLAGS)
+  cmake_parse_arguments(PARSE_ARGV 2 isa "ONE_LANE;PLANES" NARROW "NEEDS;FLAGS")
+  set(definitions "")
+  if(GF2N_EMULATE_X86 AND isa_NEEDS MATCHES "AVX|GFNI|VPCLMUL")
+    set(isa_FLAGS -mssse3 -mpclmul -Wno-psabi)
+    set(definitions GF2N_INTRINSICS_HEADER="${PROJECT_SOURCE_DIR}/tests/emulation/intrinsics.h")
+  elseif(isa_FLAGS)
     list(JOIN isa_FLAGS " " flags)
     check_c_compiler_flag("${flags}" GF2N_COMPILES_${isa})
     if(NOT GF2N_COMPILES_${isa})
@@ -56,22 +63,31 @@ function(gf2n_add_isa isa header)
   endif()
 
   set(sources "")
-  gf2n_instantiate(sources backend/array.c _${isa})
   if(isa_ONE_LANE)
     gf2n_instantiate(sources backend/scalar.c _${isa})
     gf2n_instantiate(sources backend/vartime.c _${isa})
     set(scalar_isas "${scalar_isas} X(${isa})" PARENT_SCOPE)
+    list(APPEND definitions GF2N_ONE_LANE)
     set(isa_NARROW ${isa})
   endif()
-  set(array_isas "${array_isas} X(${isa}, ${isa_NARROW})" PARENT_SCOPE)
+  if(isa_NARROW)
+    gf2n_instantiate(sources backend/array.c _${isa})
+    set(array_isas "${array_isas} X(${isa}, ${isa_NARROW})" PARENT_SCOPE)
+  endif()
+  if(isa_PLANES)
+    list(APPEND sources backend/planes.c)
+    set(plane_isas "${plane_isas} X(${isa})" PARENT_SCOPE)
+  endif()
 
-  list(TRANSFORM isa_NEEDS PREPEND "|GF2N_CPU_")
-  list(JOIN isa_NEEDS "" needs)
+  set(needs 0)
+  foreach(feature IN LISTS isa_NEEDS)
+    string(APPEND needs "|GF2N_CPU_${feature}")
+    list(APPEND definitions GF2N_ISA_HAS_${feature})
+  endforeach()
   string(REPLACE "_" "-" name ${isa})
   gf2n_add_objects(gf2n_${isa} ${sources})
   target_compile_options(gf2n_${isa} PRIVATE ${isa_FLAGS})
-  target_compile_definitions(gf2n_${isa} PRIVATE
-    GF2N_ISA=${isa} GF2N_ISA_NAME="${name}" GF2N_ISA_HEADER="isa/${header}"
-    "GF2N_ISA_NEEDS=(0${needs})" $<$<BOOL:${isa_ONE_LANE}>:GF2N_ONE_LANE>)
+  target_compile_definitions(gf2n_${isa} PRIVATE ${definitions} GF2N_ISA=${isa}
+    GF2N_ISA_NAME="${name}" GF2N_ISA_HEADER="isa/${header}" "GF2N_ISA_NEEDS=(${needs})")
   set(gf2n_objects ${gf2n_objects} PARENT_SCOPE)
 endfunction()

@@ -20,11 +20,18 @@ if(GF2N_TARGET_X86_64)
   gf2n_add_isa(avx2_pclmul x86_128.h NARROW pclmul_x1 NEEDS AVX2 PCLMUL FLAGS -mavx2 -mpclmul)
   gf2n_add_isa(pclmul x86_128.h NARROW pclmul_x1 NEEDS PCLMUL FLAGS -mssse3 -mpclmul)
   gf2n_add_isa(pclmul_x1 x86_128.h ONE_LANE NEEDS PCLMUL FLAGS -mssse3 -mpclmul)
+
+  gf2n_add_isa(avx512_gfni x86_512.h PLANES NEEDS AVX512 GFNI FLAGS ${avx512} -mgfni)
+  gf2n_add_isa(avx2_gfni x86_256.h PLANES NEEDS GFNI FLAGS -mavx2 -mgfni)
+  gf2n_add_isa(avx512 x86_512.h PLANES NEEDS AVX512 FLAGS ${avx512})
+  gf2n_add_isa(avx2 x86_256.h PLANES NEEDS AVX2 FLAGS -mavx2)
+  gf2n_add_isa(ssse3 x86_128.h PLANES NEEDS SSSE3 FLAGS -mssse3)
 elseif(GF2N_TARGET_AARCH64)
+  gf2n_add_isa(neon neon.h PLANES NEEDS NEON)
   gf2n_add_isa(pmull neon.h NARROW pmull_x1 NEEDS PMULL FLAGS -march=armv8-a+crypto)
   gf2n_add_isa(pmull_x1 neon.h ONE_LANE NEEDS PMULL FLAGS -march=armv8-a+crypto)
 endif()
-gf2n_add_isa(portable portable.h ONE_LANE)
+gf2n_add_isa(portable portable.h ONE_LANE PLANES)
 configure_file(${PROJECT_SOURCE_DIR}/cmake/isa_list.h.in isa_list.h @ONLY)
 
 set(sources
@@ -32,6 +39,9 @@ set(sources
   cpu/detect.c cpu/features.c
   field/array.c field/handle.c field/horner.c field/inverse.c field/power.c field/quadratic.c
   field/text.c)
+list(APPEND sources field/combiner.c field/scale.c
+  code/correct.c code/erasure.c code/locator.c code/matrices.c code/plan.c code/solve.c
+  code/transform.c)
 gf2n_instantiate(sources field/builtin.c "")
 gf2n_instantiate(sources field/typed.c "")
 gf2n_instantiate(sources field/typed_vartime.c "")
@@ -39,6 +49,18 @@ gf2n_add_objects(gf2n_common ${sources})
 target_compile_definitions(gf2n_common PRIVATE
   $<$<BOOL:${GF2N_TARGET_X86_64}>:GF2N_TARGET_X86_64>
   $<$<BOOL:${GF2N_TARGET_AARCH64}>:GF2N_TARGET_AARCH64>)
+
+if(GF2N_EMULATE_X86)
+  target_compile_definitions(gf2n_common PRIVATE GF2N_EMULATE_X86)
+endif()
+
+# With Valgrind's header, the library tells a constant-time check what it makes public on purpose.
+find_path(GF2N_VALGRIND_INCLUDE_DIR valgrind/memcheck.h)
+mark_as_advanced(GF2N_VALGRIND_INCLUDE_DIR)
+if(GF2N_VALGRIND_INCLUDE_DIR)
+  target_compile_definitions(gf2n_common PRIVATE GF2N_HAVE_VALGRIND)
+  target_include_directories(gf2n_common SYSTEM PRIVATE ${GF2N_VALGRIND_INCLUDE_DIR})
+endif()
 
 add_library(gf2n SHARED ${gf2n_objects})
 add_library(gf2n_static STATIC ${gf2n_objects})

@@ -29,7 +29,7 @@ if(NOT can_test)
   return()
 endif()
 
-add_library(gf2n_test_main STATIC support/main.c support/buffers.c)
+add_library(gf2n_test_main STATIC support/buffers.c support/main.c support/stripe.c)
 gf2n_configure_target(gf2n_test_main)
 target_compile_definitions(gf2n_test_main PRIVATE _DEFAULT_SOURCE)
 target_link_libraries(gf2n_test_main PUBLIC gf2n_support gf2n_dep_check)
@@ -74,6 +74,11 @@ target_compile_definitions(test_contract PRIVATE
   GF2N_FULL_MANIFEST=$<STREQUAL:${GF2N_TABLES_DIR},${PROJECT_SOURCE_DIR}/tables>)
 gf2n_add_test_per_tier(contract tiers test_contract)
 
+gf2n_add_test_program(test_erasure LINK gf2n_test_main gf2n_support gf2n SOURCES
+  erasure/erasure.c erasure/correct.c erasure/encode.c erasure/matrices.c erasure/rebuild.c
+  erasure/refusals.c)
+gf2n_add_test_per_tier(erasure tiers test_erasure)
+
 gf2n_add_test_program(test_unit LINK gf2n_test_main gf2n_support gf2n_static SOURCES
   unit/unit.c unit/cpu.c unit/names.c unit/polynomial_text.c)
 target_include_directories(test_unit PRIVATE ${PROJECT_SOURCE_DIR}/src)
@@ -86,6 +91,46 @@ gf2n_add_test(threads test_threads)
 if(CMAKE_CROSSCOMPILING)
   return() # the rest need libraries and programs for the target
 endif()
+
+set(sanitized 0)
+if(CMAKE_C_FLAGS MATCHES "-fsanitize")
+  set(sanitized 1)
+endif()
+
+# With GFNI a prepared coefficient is small, so the second run is the harder one for memory.
+gf2n_add_test_program(test_many_shards LINK gf2n_test_main gf2n_support gf2n SOURCES large/many_shards.c)
+target_compile_definitions(test_many_shards PRIVATE GF2N_SANITIZED=${sanitized})
+gf2n_add_test(large.many-shards test_many_shards)
+gf2n_add_test(large.many-shards-without-gfni test_many_shards)
+set_tests_properties(large.many-shards-without-gfni PROPERTIES ENVIRONMENT GF2N_DISABLE=gfni)
+
+if(CMAKE_SIZEOF_VOID_P EQUAL 8 AND NOT sanitized)
+  gf2n_add_test_program(test_long_region LINK gf2n_test_main gf2n_support gf2n SOURCES large/long_region.c)
+  target_compile_definitions(test_long_region PRIVATE _DEFAULT_SOURCE)
+  gf2n_add_test(large.long-region test_long_region)
+endif()
+
+# Older CPUs, where a stray newer instruction would be fatal. Each is NAME:MODEL. The program is
+# one that makes a little use of every field.
+if(GF2N_TARGET_X86_64 AND NOT sanitized)
+  gf2n_can_test(can_test old-cpu qemu)
+  foreach(cpu sse3:qemu64 ssse3:core2duo pclmul:Westmere avx2-not-enabled:Haswell,-xsave avx2:Haswell)
+    string(REGEX MATCH "(.*):(.*)" ignored ${cpu})
+    if(can_test)
+      gf2n_add_test(old-cpu.${CMAKE_MATCH_1} ${GF2N_qemu_PROGRAM} -cpu ${CMAKE_MATCH_2},check=off
+        $<TARGET_FILE:test_threads>)
+    endif()
+  endforeach()
+endif()
+
+foreach(peer isal jerasure)
+  gf2n_can_test(can_test oracle.${peer} ${peer})
+  if(can_test)
+    gf2n_add_test_program(test_${peer} LINK gf2n_test_main gf2n_support gf2n gf2n_dep_${peer}
+      SOURCES oracle/${peer}.c)
+    gf2n_add_test(oracle.${peer} test_${peer})
+  endif()
+endforeach()
 
 gf2n_can_test(can_test oracle.ntl cxx ntl)
 if(can_test)
@@ -100,7 +145,7 @@ if(can_test)
   gf2n_add_test(oracle.gf-complete test_gf_complete)
 endif()
 
-if(NOT CMAKE_C_FLAGS MATCHES "-fsanitize") # a sanitized program cannot run under Valgrind
+if(NOT sanitized) # a sanitized program cannot run under Valgrind
   gf2n_can_test(can_test constant-time valgrind)
   if(can_test)
     gf2n_add_test_program(test_secrets LINK gf2n_test_main gf2n_support gf2n SOURCES timing/secrets.c)
@@ -119,6 +164,8 @@ endif()
 
 if(TARGET gf2n-demo)
   gf2n_add_test(example.multiply example_multiply)
+  gf2n_add_test(example.shards ${CMAKE_CURRENT_SOURCE_DIR}/package/shards_example.sh
+    $<TARGET_FILE:example_shards>)
   gf2n_add_test(demo gf2n-demo)
 endif()
 

@@ -26,6 +26,7 @@
 #define GF2N_GF2N_H
 
 #include <gf2n/core.h>
+#include <gf2n/erasure.h>
 #include <gf2n/field.h>
 #include <gf2n/typed.h>
 

@@ -4,6 +4,7 @@
 #include "base/ops.h"
 #include "cpu/cpu.h"
 #include "kernel/array.h"
+#include "kernel/combine.h"
 
 #define UNARY_OP(name)                                                                             \
     static void name(const gf2n_field *f GF2N_UNUSED, uint8_t *dst, const uint8_t *a, size_t count)
@@ -58,6 +59,28 @@ BINARY_OP(op_restore_zeros) {
     array_restore_zeros(SPEC, dst, a, b, count);
 }
 
+/* Only these fields have erasure codes, and one lane of a vector never serves as the wide table. */
+#define HAS_COMBINER (GF2N_DEGREE % 8 == 0 && GF2N_DEGREE <= 128 && GF2N_VECTOR_BYTES == 8 * LANES)
+
+#if HAS_COMBINER
+static void op_prepare(const gf2n_field *f GF2N_UNUSED, void *prepared, gf2n_tile tile) {
+    combine_prepare(SPEC, prepared, tile);
+}
+
+static void op_combine(const gf2n_field *f GF2N_UNUSED, const gf2n_combination *job) {
+    WITH_CONSTANT_ROWS(job->rows, GF2N_TILE_MAX_ROWS, combine_rows, SPEC, job);
+}
+
+static const gf2n_combiner combiner = {
+    .needs = GF2N_ISA_NEEDS,
+    .step = LANES * GF2N_DEGREE / 8,
+    .max_rows = GF2N_TILE_MAX_ROWS,
+    .coefficient_size = GF2N_WORDS * sizeof(word),
+    .prepare = op_prepare,
+    .run = op_combine,
+};
+#endif
+
 const gf2n_ops INSTANCE_NAME(array, GF2N_ISA) = {
     .name = GF2N_ISA_NAME,
     .needs = GF2N_ISA_NEEDS,
@@ -70,6 +93,9 @@ const gf2n_ops INSTANCE_NAME(array, GF2N_ISA) = {
     .scale_add = op_scale_add,
     .dot_add = op_dot_add,
     .fold = op_fold,
+#if HAS_COMBINER
+    .combiner = &combiner,
+#endif
 #if LANES == 1
     .inv = op_inv,
 #endif

@@ -4,6 +4,7 @@
 
 #include <gf2n/field.h>
 
+#include "base/combiner.h"
 #include "base/spec.h"
 
 enum { GF2N_MAX_LANES = 8 };
@@ -27,6 +28,8 @@ typedef struct gf2n_ops {
     gf2n_binary_op *dot_add;
     /* dst is one block and a is one element. For each block e of b: dst = dst * a + e. */
     gf2n_binary_op *fold;
+    /* NULL if the backend has no fused kernel. */
+    const gf2n_combiner *combiner;
 
     /* Only where lanes is 1. Zero maps to zero. */
     gf2n_unary_op *inv;

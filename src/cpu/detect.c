@@ -35,7 +35,13 @@ unsigned gf2n_cpu_detect(void) {
     __get_cpuid_count(7, 0, &unused[0], &r.leaf7_ebx, &r.leaf7_ecx, &unused[2]);
     if (r.leaf1_ecx >> OSXSAVE_BIT & 1)
         __asm__ volatile("xgetbv" : "=a"(r.xcr0) : "c"(0) : "edx");
-    return gf2n_cpu_decode_x86(r);
+    unsigned features = gf2n_cpu_decode_x86(r);
+#ifdef GF2N_EMULATE_X86
+    if (features & GF2N_CPU_PCLMUL)
+        features |=
+            GF2N_CPU_AVX2 | GF2N_CPU_AVX512 | GF2N_CPU_VBMI | GF2N_CPU_GFNI | GF2N_CPU_VPCLMUL;
+#endif
+    return features;
 }
 
 #elif defined(GF2N_TARGET_AARCH64) && defined(__linux__)

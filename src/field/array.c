@@ -24,27 +24,6 @@ void gf2n_sqrt(const gf2n_field *f, void *dst, const void *a, size_t count) {
     split_unary(f, f->wide->sqrt, f->narrow->sqrt, dst, a, count);
 }
 
-static void split_scale(const gf2n_field *f, gf2n_binary_op *wide, gf2n_binary_op *narrow,
-                        uint8_t *dst, const uint8_t *c, const uint8_t *a, size_t count) {
-    const size_t whole = in_whole_blocks(f, count);
-    const size_t at = whole * f->element_size;
-    uint8_t copy[GF2N_MAX_ELEMENT_SIZE];
-    if (whole > 0 && whole < count) /* c may lie in the blocks, which are written first */
-        c = memcpy(copy, c, f->element_size);
-    if (whole > 0)
-        wide(f, dst, c, a, whole);
-    if (whole < count)
-        narrow(f, dst + at, c, a + at, count - whole);
-}
-
-void gf2n_scale(const gf2n_field *f, void *dst, const void *c, const void *a, size_t count) {
-    split_scale(f, f->wide->scale, f->narrow->scale, dst, c, a, count);
-}
-
-void gf2n_scale_add(const gf2n_field *f, void *dst, const void *c, const void *a, size_t count) {
-    split_scale(f, f->wide->scale_add, f->narrow->scale_add, dst, c, a, count);
-}
-
 void gf2n_dot(const gf2n_field *f, void *sum, const void *a, const void *b, size_t count) {
     const size_t whole = in_whole_blocks(f, count);
     const size_t at = whole * f->element_size;

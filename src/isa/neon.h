@@ -7,6 +7,7 @@
 #define GF2N_VECTOR_BYTES 16
 
 typedef uint64_t word __attribute__((vector_size(16)));
+typedef uint8x16_t bytes;
 
 GF2N_INLINE word vector_mul_evens(word a, word b) {
     return (word)vreinterpretq_u64_p128(
@@ -51,6 +52,30 @@ GF2N_INLINE word vector_gather(const uint8_t *p, size_t stride) {
 GF2N_INLINE void vector_scatter(uint8_t *p, size_t stride, word a) {
     vst1_u8(p, vget_low_u8((uint8x16_t)a));
     vst1_u8(p + stride, vget_high_u8((uint8x16_t)a));
+}
+
+GF2N_INLINE bytes bytes_repeat(const uint8_t *p) {
+    return vld1q_u8(p);
+}
+
+GF2N_INLINE bytes bytes_shuffle(bytes table, bytes index) {
+    return vqtbl1q_u8(table, index);
+}
+
+GF2N_INLINE bytes bytes_high_nibbles(bytes a) {
+    return vshrq_n_u8(a, 4);
+}
+
+GF2N_INLINE bytes bytes_zip_low(bytes a, bytes b, size_t size) {
+    if (size == 8)
+        return (bytes)vector_evens((word)a, (word)b);
+    return size == 4 ? (bytes)vzip1q_u32((uint32x4_t)a, (uint32x4_t)b) : vzip1q_u8(a, b);
+}
+
+GF2N_INLINE bytes bytes_zip_high(bytes a, bytes b, size_t size) {
+    if (size == 8)
+        return (bytes)vector_odds((word)a, (word)b);
+    return size == 4 ? (bytes)vzip2q_u32((uint32x4_t)a, (uint32x4_t)b) : vzip2q_u8(a, b);
 }
 
 #endif

@@ -9,6 +9,7 @@
 #define GF2N_VECTOR_BYTES 16
 
 typedef uint64_t word __attribute__((vector_size(16)));
+typedef uint8_t bytes __attribute__((vector_size(16)));
 
 GF2N_INLINE word vector_mul_evens(word a, word b) {
     return (word)_mm_clmulepi64_si128((__m128i)a, (__m128i)b, 0x00);
@@ -44,6 +45,32 @@ GF2N_INLINE word vector_gather(const uint8_t *p, size_t stride) {
 
 GF2N_INLINE void vector_scatter(uint8_t *p, size_t stride, word a) {
     pair_scatter(p, stride, (__m128i)a);
+}
+
+GF2N_INLINE bytes bytes_repeat(const uint8_t *p) {
+    return (bytes)_mm_loadu_si128((const __m128i_u *)p);
+}
+
+GF2N_INLINE bytes bytes_shuffle(bytes table, bytes index) {
+    return (bytes)_mm_shuffle_epi8((__m128i)table, (__m128i)index);
+}
+
+GF2N_INLINE bytes bytes_high_nibbles(bytes a) {
+    return (bytes)((word)a >> 4) & 15;
+}
+
+GF2N_INLINE bytes bytes_zip_low(bytes a, bytes b, size_t size) {
+    if (size == 8)
+        return (bytes)vector_evens((word)a, (word)b);
+    return (bytes)(size == 4 ? _mm_unpacklo_epi32((__m128i)a, (__m128i)b)
+                             : _mm_unpacklo_epi8((__m128i)a, (__m128i)b));
+}
+
+GF2N_INLINE bytes bytes_zip_high(bytes a, bytes b, size_t size) {
+    if (size == 8)
+        return (bytes)vector_odds((word)a, (word)b);
+    return (bytes)(size == 4 ? _mm_unpackhi_epi32((__m128i)a, (__m128i)b)
+                             : _mm_unpackhi_epi8((__m128i)a, (__m128i)b));
 }
 
 #endif

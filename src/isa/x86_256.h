@@ -1,14 +1,14 @@
-/* 256-bit vectors: AVX2 and VPCLMULQDQ. */
+/* 256-bit vectors: AVX2. Each build calls only what its flags allow of GFNI and VPCLMULQDQ. */
 #ifndef GF2N_ISA_X86_256_H
 #define GF2N_ISA_X86_256_H
 
-#include <immintrin.h>
-
+#include "isa/x86_intrinsics.h"
 #include "isa/x86_pair.h"
 
 #define GF2N_VECTOR_BYTES 32
 
 typedef uint64_t word __attribute__((vector_size(32)));
+typedef uint8_t bytes __attribute__((vector_size(32)));
 
 GF2N_INLINE word vector_mul_evens(word a, word b) {
     return (word)_mm256_clmulepi64_epi128((__m256i)a, (__m256i)b, 0x00);
@@ -49,6 +49,36 @@ GF2N_INLINE word vector_gather(const uint8_t *p, size_t stride) {
 GF2N_INLINE void vector_scatter(uint8_t *p, size_t stride, word a) {
     pair_scatter(p, stride, _mm256_castsi256_si128((__m256i)a));
     pair_scatter(p + 2 * stride, stride, _mm256_extracti128_si256((__m256i)a, 1));
+}
+
+GF2N_INLINE bytes bytes_repeat(const uint8_t *p) {
+    return (bytes)_mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i_u *)p));
+}
+
+GF2N_INLINE bytes bytes_shuffle(bytes table, bytes index) {
+    return (bytes)_mm256_shuffle_epi8((__m256i)table, (__m256i)index);
+}
+
+GF2N_INLINE bytes bytes_high_nibbles(bytes a) {
+    return (bytes)((word)a >> 4) & 15;
+}
+
+GF2N_INLINE bytes bytes_zip_low(bytes a, bytes b, size_t size) {
+    if (size == 8)
+        return (bytes)vector_evens((word)a, (word)b);
+    return (bytes)(size == 4 ? _mm256_unpacklo_epi32((__m256i)a, (__m256i)b)
+                             : _mm256_unpacklo_epi8((__m256i)a, (__m256i)b));
+}
+
+GF2N_INLINE bytes bytes_zip_high(bytes a, bytes b, size_t size) {
+    if (size == 8)
+        return (bytes)vector_odds((word)a, (word)b);
+    return (bytes)(size == 4 ? _mm256_unpackhi_epi32((__m256i)a, (__m256i)b)
+                             : _mm256_unpackhi_epi8((__m256i)a, (__m256i)b));
+}
+
+GF2N_INLINE bytes bytes_affine(bytes a, word matrix) {
+    return (bytes)_mm256_gf2p8affine_epi64_epi8((__m256i)a, (__m256i)matrix, 0);
 }
 
 #endif

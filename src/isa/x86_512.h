@@ -1,8 +1,8 @@
-/* 512-bit vectors: AVX-512, with VPCLMULQDQ and VBMI's byte permutations. */
+/* 512-bit vectors: AVX-512. The vector_ functions also need VPCLMULQDQ and VBMI. */
 #ifndef GF2N_ISA_X86_512_H
 #define GF2N_ISA_X86_512_H
 
-#include <immintrin.h>
+#include "isa/x86_intrinsics.h"
 
 #define GF2N_VECTOR_BYTES 64
 
@@ -103,6 +103,36 @@ GF2N_INLINE void vector_scatter(uint8_t *p, size_t stride, word a) {
                             _mm512_permutexvar_epi8(bytes_at_addresses(0, stride), (__m512i)a));
     _mm512_mask_storeu_epi8(p + last, last_mask,
                             _mm512_permutexvar_epi8(bytes_at_addresses(last, stride), (__m512i)a));
+}
+
+GF2N_INLINE bytes bytes_repeat(const uint8_t *p) {
+    return (bytes)_mm512_broadcast_i32x4(_mm_loadu_si128((const __m128i_u *)p));
+}
+
+GF2N_INLINE bytes bytes_shuffle(bytes table, bytes index) {
+    return (bytes)_mm512_shuffle_epi8((__m512i)table, (__m512i)index);
+}
+
+GF2N_INLINE bytes bytes_high_nibbles(bytes a) {
+    return (bytes)((word)a >> 4) & 15;
+}
+
+GF2N_INLINE bytes bytes_zip_low(bytes a, bytes b, size_t size) {
+    if (size == 8)
+        return (bytes)vector_evens((word)a, (word)b);
+    return (bytes)(size == 4 ? _mm512_unpacklo_epi32((__m512i)a, (__m512i)b)
+                             : _mm512_unpacklo_epi8((__m512i)a, (__m512i)b));
+}
+
+GF2N_INLINE bytes bytes_zip_high(bytes a, bytes b, size_t size) {
+    if (size == 8)
+        return (bytes)vector_odds((word)a, (word)b);
+    return (bytes)(size == 4 ? _mm512_unpackhi_epi32((__m512i)a, (__m512i)b)
+                             : _mm512_unpackhi_epi8((__m512i)a, (__m512i)b));
+}
+
+GF2N_INLINE bytes bytes_affine(bytes a, word matrix) {
+    return (bytes)_mm512_gf2p8affine_epi64_epi8((__m512i)a, (__m512i)matrix, 0);
 }
 
 #endif

@@ -62,12 +62,7 @@ GF2N_INLINE void array_scale(const gf2n_spec *spec, bool add, uint8_t *dst, cons
         word x[GF2N_WORDS];
         block_load(spec, x, a + at);
         block_mul(spec, x, x, factor, FOR_THROUGHPUT);
-        if (add) {
-            word old[GF2N_WORDS];
-            block_load(spec, old, dst + at);
-            block_add(spec, x, x, old);
-        }
-        block_store(spec, dst + at, x);
+        block_update(spec, dst + at, x, add);
     }
 }
 

@@ -3,6 +3,8 @@
 #ifndef GF2N_KERNEL_BLOCK_H
 #define GF2N_KERNEL_BLOCK_H
 
+#include <stdbool.h>
+
 #include "base/spec.h"
 #include "isa/isa.h"
 
@@ -89,6 +91,17 @@ GF2N_INLINE void block_store(const gf2n_spec *spec, uint8_t *p, const word *a) {
             word_scatter(p + 8 * i, size, a[i]);
         word_scatter(p + size - 8, size, last);
     }
+}
+
+/* Stores a, or adds it to what is there. */
+GF2N_INLINE void block_update(const gf2n_spec *spec, uint8_t *p, const word *a, bool add) {
+    word sum[GF2N_WORDS];
+    block_copy(spec, sum, a);
+    if (add) {
+        block_load(spec, sum, p);
+        block_add(spec, sum, sum, a);
+    }
+    block_store(spec, p, sum);
 }
 
 #endif

@@ -36,6 +36,14 @@ GF2N_INLINE void product_add(const gf2n_spec *spec, product_sum *sum, const word
     }
 }
 
+/* sum += other */
+GF2N_INLINE void product_merge(const gf2n_spec *spec, product_sum *sum, const product_sum *other) {
+    GF2N_UNROLLED_FOR (unsigned i = 0; i < spec->words; i++)
+        sum->straight[i] = wide_xor(sum->straight[i], other->straight[i]);
+    GF2N_UNROLLED_FOR (unsigned k = 0; k < 2 * spec->words; k++)
+        sum->crossed[k] = wide_xor(sum->crossed[k], other->crossed[k]);
+}
+
 /* The sum as 2w - 1 overlapping columns: column k covers words k and k + 1. */
 GF2N_INLINE void product_columns(const gf2n_spec *spec, wide *columns, const product_sum *sum) {
     const unsigned w = spec->words;

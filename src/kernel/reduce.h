@@ -47,7 +47,7 @@ GF2N_INLINE void add_multiple(const gf2n_spec *spec, word *r, const word *a, uns
         GF2N_UNROLLED_FOR (unsigned j = 0; j < words_for(c->bits); j++)
             if (j <= k && k - j < words_for(a_bits))
                 columns[k] = wide_xor(columns[k], word_mul(a[k - j], word_from(c->words[j]),
-                                                   GF2N_MIN(spec->degree, 64)));
+                                                           GF2N_MIN(spec->degree, 64)));
     }
     columns_to_words(product, columns, 2 * spec->words - 1);
     add_shifted(spec, r, product, a_bits + c->bits - 1, shift);
@@ -108,7 +108,8 @@ GF2N_INLINE void product_reduce(const gf2n_spec *spec, word *r, const product_su
         word high = wide_high(columns[k - 1]);
         if (done > 0)
             high ^= wide_low(columns[k]);
-        columns[k - w] = wide_xor(columns[k - w], word_mul(high, word_from(spec->modulus_tail.words[0]), 64));
+        columns[k - w] =
+            wide_xor(columns[k - w], word_mul(high, word_from(spec->modulus_tail.words[0]), 64));
     }
     columns_to_words(p, columns, w);
     block_copy(spec, r, p);

@@ -23,6 +23,10 @@ int subject_count(void);
 /* Also seeds the random data, so that a test's input depends on nothing that ran before it. */
 const subject *subject_at(int index);
 
+static inline bool has_erasure_codes(const subject *s) {
+    return s->ref.degree % 8 == 0 && s->ref.degree <= 128;
+}
+
 /* Whether it has the basis and modulus of gf2n_field_get. */
 bool is_default_field(const subject *s);
 

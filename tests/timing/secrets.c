@@ -70,11 +70,42 @@ START_TEST(handle_functions) {
 }
 END_TEST
 
+/* Both the matrix and the data are secret. */
+START_TEST(erasure_functions) {
+    enum { K = 7, M = 5 };
+    const subject *s = subject_at(_i);
+    const size_t size = (300 / s->size + 1) * s->size;
+    const uint8_t *rows = secret(s->size * K * M);
+    const bool present[K + M] = {0, 1, 0, 1, 1, 0, 1, 1, 0, 1, 1, 1};
+    const bool wanted[K + M] = {1, 0, 0, 0, 0, 0, 0, 0, 1};
+    uint8_t *shards[K + M];
+    for (size_t i = 0; i < K + M; i++)
+        shards[i] = secret(size);
+
+    gf2n_erasure *code = NULL;
+    gf2n_erasure_plan *plan = NULL;
+    EXPECT_NO_LEAK(s->name, gf2n_erasure_new_matrix(&code, s->field, K, M, rows));
+    EXPECT_NO_LEAK(s->name, gf2n_erasure_encode(code, shards, size));
+    EXPECT_NO_LEAK(s->name, gf2n_erasure_verify(code, shards, size));
+    EXPECT_NO_LEAK(s->name, gf2n_erasure_update(code, 1, shards[0], shards + K, size));
+    EXPECT_NO_LEAK(s->name, gf2n_erasure_rebuild(code, shards, present, size));
+    EXPECT_NO_LEAK(s->name, gf2n_erasure_plan_new(&plan, code, present, wanted));
+    EXPECT(plan != NULL, "%s: there is no plan to test", s->name);
+    EXPECT_NO_LEAK(s->name, gf2n_erasure_plan_run(plan, shards, size));
+    gf2n_erasure_plan_free(plan);
+    gf2n_erasure_free(code);
+}
+END_TEST
+
 void add_tests(Suite *suite) {
     TCase *tcase = add_case(suite, "secrets");
     tcase_add_test(tcase, a_table_look_up_is_caught);
     tcase_add_loop_test(tcase, typed_functions, 0, typed_field_count);
-    for (int i = 0; i < subject_count(); i++)
-        if (gf2n_field_is_constant_time(subject_at(i)->field))
-            tcase_add_loop_test(tcase, handle_functions, i, i + 1);
+    for (int i = 0; i < subject_count(); i++) {
+        if (!gf2n_field_is_constant_time(subject_at(i)->field))
+            continue;
+        tcase_add_loop_test(tcase, handle_functions, i, i + 1);
+        if (has_erasure_codes(subject_at(i)))
+            tcase_add_loop_test(tcase, erasure_functions, i, i + 1);
+    }
 }

@@ -27,12 +27,40 @@ static void use_field(const typed_field *t) {
     }
 }
 
+/* The first thread to finish making a code offers it to the others, who then all share it. */
+static void use_erasure_code(gf2n_erasure *_Atomic *shared, const gf2n_field *f) {
+    enum { K = 3, M = 2, SIZE = 1680 };
+    gf2n_erasure *code = NULL;
+    gf2n_erasure *offered = NULL;
+    if (gf2n_erasure_new(&code, f, K, M, GF2N_MATRIX_CAUCHY) == GF2N_ERR_UNSUPPORTED)
+        return;
+    if (!atomic_compare_exchange_strong(shared, &offered, code)) {
+        gf2n_erasure_free(code);
+        code = offered;
+    }
+    uint8_t memory[K + M][SIZE];
+    uint8_t *const shards[] = {memory[0], memory[1], memory[2], memory[3], memory[4]};
+    const bool present[] = {false, true, false, true, true};
+    const size_t size = SIZE - SIZE % gf2n_field_element_size(f);
+    for (int i = 0; i < K; i++)
+        memset(memory[i], 100 + i, SIZE);
+    failures += gf2n_erasure_encode(code, shards, size) != GF2N_OK;
+    memset(memory[0], 0, SIZE);
+    failures += gf2n_erasure_rebuild(code, shards, present, size) != GF2N_OK ||
+                memory[0][0] != 100 || memory[0][size - 1] != 100;
+}
+
+static gf2n_erasure *_Atomic codes[129];
+
 static void *race(void *features) {
     for (waiting--; waiting > 0;)
         sched_yield();
     snprintf(features, 128, "%s %s", gf2n_cpu_features(), gf2n_field_code_path(gf2n_field_get(64)));
     for (int i = 0; i < typed_field_count; i++)
         use_field(&typed_fields[i]);
+    for (unsigned degree = 8; degree <= 128; degree += 8)
+        if (gf2n_field_get(degree) != NULL)
+            use_erasure_code(&codes[degree], gf2n_field_get(degree));
     return NULL;
 }
 
@@ -44,6 +72,8 @@ int main(void) {
             return 1;
     for (int i = 0; i < THREADS; i++)
         failures += pthread_join(threads[i], NULL) != 0 || strcmp(features[i], features[0]) != 0;
+    for (unsigned degree = 8; degree <= 128; degree += 8)
+        gf2n_erasure_free(codes[degree]);
     printf("%d wrong results\n", failures);
     return failures != 0;
 }

@@ -12,7 +12,8 @@ typedef struct runner {
 /* Runs them in turn, many times over, so that a busy machine slows them all alike. */
 void race(runner *runners, size_t count);
 
-/* Prints its part of the demo, and returns whether every result was right. */
+/* Each prints its part of the demo, and returns whether every result was right. */
 bool show_arithmetic(void);
+bool show_erasure_coding(void);
 
 #endif

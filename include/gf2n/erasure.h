@@ -1,0 +1,97 @@
+/* Systematic erasure codes, over any field whose degree is a multiple of 8 and at most 128. The
+ * rules for every function are in gf2n.h.
+ *
+ * `shards` holds k pointers to data and then m to parity, each to `size` bytes. Shards must not
+ * overlap, and a size that is not a whole number of elements is SIZE. At each element position,
+ * parity shard i is the sum over j of rows[i][j] times data shard j.
+ *
+ * Which shards are present or needed is public. encode, verify, update and plan_run never
+ * allocate. */
+#ifndef GF2N_ERASURE_H
+#define GF2N_ERASURE_H
+
+#include <gf2n/field.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct gf2n_erasure gf2n_erasure;
+typedef struct gf2n_erasure_plan gf2n_erasure_plan;
+
+/* CAUCHY works in every field. The others exist to read what other libraries wrote, and are
+ * UNSUPPORTED outside the default GF(2^8); JERASURE also has the default GF(2^16) and GF(2^32). */
+typedef enum {
+    GF2N_MATRIX_CAUCHY = 0,    /* the one to use; ISA-L's gf_gen_cauchy1_matrix */
+    GF2N_MATRIX_JERASURE = 1,  /* reed_sol_van, as in Ceph and liberasurecode */
+    GF2N_MATRIX_BACKBLAZE = 2, /* klauspost/reedsolomon's default, as in MinIO */
+    GF2N_MATRIX_ZFEC = 3,
+    GF2N_MATRIX_ISAL_RS = 4 /* gf_gen_rs_matrix; some losses of m shards defeat it */
+} gf2n_matrix;
+
+/* A code with k >= 1 data shards and m >= 0 parity shards. LIMIT unless k + m <= 2^n, k <= 2^24
+ * and k * m <= 2^24. */
+GF2N_API gf2n_status gf2n_erasure_new(gf2n_erasure **out, const gf2n_field *f, size_t k, size_t m,
+                                      gf2n_matrix matrix);
+
+/* The same with the caller's matrix: m rows of k packed elements, which are copied. */
+GF2N_API gf2n_status gf2n_erasure_new_matrix(gf2n_erasure **out, const gf2n_field *f, size_t k,
+                                             size_t m, const void *rows);
+
+/* Wipes the matrix, and all that was derived from it. */
+GF2N_API void gf2n_erasure_free(gf2n_erasure *code);
+
+GF2N_API size_t gf2n_erasure_data_count(const gf2n_erasure *code);
+GF2N_API size_t gf2n_erasure_parity_count(const gf2n_erasure *code);
+
+/* Writes the matrix: m rows of k packed elements. */
+GF2N_API void gf2n_erasure_rows(const gf2n_erasure *code, void *rows);
+
+/* Writes the parity shards, whatever they held. */
+GF2N_API gf2n_status gf2n_erasure_encode(const gf2n_erasure *code, uint8_t *const shards[],
+                                         size_t size);
+
+/* CORRUPT unless the parity matches the data. Writes nothing. */
+GF2N_API gf2n_status gf2n_erasure_verify(const gf2n_erasure *code, uint8_t *const shards[],
+                                         size_t size);
+
+/* Brings the m parity shards up to date after data shard `index` changed by delta, which is the
+ * old contents XOR the new. From zeroed parity, this also encodes shards as they arrive. */
+GF2N_API gf2n_status gf2n_erasure_update(const gf2n_erasure *code, size_t index,
+                                         const uint8_t *delta, uint8_t *const parity[],
+                                         size_t size);
+
+/* Fills each absent shard whose pointer is not NULL. `present` has k + m entries. TOO_FEW if under
+ * k are present. SINGULAR only if all the present shards together do not determine a wanted one,
+ * which can happen with ISAL_RS or a caller's matrix. It trusts the present shards. */
+GF2N_API gf2n_status gf2n_erasure_rebuild(const gf2n_erasure *code, uint8_t *const shards[],
+                                          const bool present[], size_t size);
+
+/* The same, solved once for many stripes. A plan may outlive its code, but not its field. */
+GF2N_API gf2n_status gf2n_erasure_plan_new(gf2n_erasure_plan **out, const gf2n_erasure *code,
+                                           const bool present[], const bool wanted[]);
+
+/* Sets k + m entries to whether the plan reads that shard: at most k, data shards first. */
+GF2N_API void gf2n_erasure_plan_needs(const gf2n_erasure_plan *plan, bool needed[]);
+
+/* Reads the needed shards, and writes the absent, wanted ones. The other pointers may be NULL. */
+GF2N_API gf2n_status gf2n_erasure_plan_run(const gf2n_erasure_plan *plan, uint8_t *const shards[],
+                                           size_t size);
+GF2N_API void gf2n_erasure_plan_free(gf2n_erasure_plan *plan);
+
+/* Rebuilds, and also finds and repairs silent damage, with no checksums. At each element position
+ * it mends e wrong and s absent shards where 2e + s <= m. It sets all k + m entries of `corrupt`,
+ * each to whether that shard was present and has been changed. On CORRUPT nothing is written.
+ *
+ * Damage past the bound can pass for lesser damage and be "repaired" into wrong data, most of all
+ * in small fields, and with s = m nothing is checked at all. Where that matters, keep a checksum.
+ *
+ * UNSUPPORTED for ISAL_RS and callers' matrices, and LIMIT if m > 4096. Variable time. */
+GF2N_API gf2n_status gf2n_erasure_correct(const gf2n_erasure *code, uint8_t *const shards[],
+                                          const bool present[], bool corrupt[], size_t size);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,50 @@
+/* Handling of secrets beyond the arithmetic itself. */
+#ifndef GF2N_BASE_SECRET_H
+#define GF2N_BASE_SECRET_H
+
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+
+#ifdef GF2N_HAVE_VALGRIND
+#include <valgrind/memcheck.h>
+#endif
+
+#include "base/compiler.h"
+
+/* A memset that the compiler cannot drop, even just before the memory's end of life. */
+static inline void wipe(void *p, size_t size) {
+    static void *(*const volatile set)(void *, int, size_t) = memset;
+    if (size > 0)
+        set(p, 0, size);
+}
+
+static inline void wipe_and_free(void *p, size_t size) {
+    if (p != NULL)
+        wipe(p, size);
+    free(p);
+}
+
+/* Marks a fact that is derived from secrets as one that the interface makes public, so that a
+ * constant-time check under Valgrind lets the code branch on it. */
+static inline bool declassify(bool fact) {
+#ifdef GF2N_HAVE_VALGRIND
+    (void)VALGRIND_MAKE_MEM_DEFINED(&fact, sizeof fact);
+#endif
+    return fact;
+}
+
+/* 1 if any bit of the word is set, else 0. */
+static inline uint64_t is_nonzero(uint64_t word) {
+    return (word | (0 - word)) >> 63;
+}
+
+/* 1 if any of the bytes is not zero, else 0. In constant time. */
+static inline uint64_t any_bit_set(const uint8_t *p, size_t size) {
+    uint8_t bits = 0;
+    for (size_t i = 0; i < size; i++)
+        bits |= p[i];
+    return is_nonzero(bits);
+}
+
+#endif

@@ -1,0 +1,39 @@
+/* Finds which shards are wrong at one position, from its syndromes.
+ *
+ * The present shards form a generalized Reed-Solomon code. With r of them to spare, the syndromes
+ *     S_t = sum over present shards of weight * point^t * symbol,    t < r
+ * are zero for a codeword, and so depend on the errors alone. They reveal up to r / 2 of them.
+ */
+#ifndef GF2N_CODE_LOCATOR_H
+#define GF2N_CODE_LOCATOR_H
+
+#include "code/erasure.h"
+
+/* Shards are numbered here by their place among the present ones. */
+typedef struct gf2n_locator {
+    const gf2n_field *field;
+    size_t count;     /* of present shards */
+    size_t spare;     /* r */
+    uint32_t *shards; /* each one's number in the code */
+    uint8_t *points;
+    uint8_t *checks; /* r rows that give the syndromes; the first holds the weights */
+
+    uint32_t *suspects;
+    size_t suspect_count;
+    /* r rows of r. Applied to the syndromes, the first rows give the suspects' errors. The rest
+     * give zeros exactly where no other shard is wrong. */
+    uint8_t *explanation;
+
+    uint32_t *roots; /* scratch */
+    uint8_t *scratch;
+} gf2n_locator;
+
+/* More than k shards must be present. Release it even after a failure, which is MEMORY. */
+gf2n_status gf2n_locator_init(gf2n_locator *l, const gf2n_erasure *code, const bool present[]);
+void gf2n_locator_release(gf2n_locator *l);
+
+/* Sets the suspects, and the explanation, so that they account for these r packed syndromes. The
+ * earlier suspects stay if there is room. Returns false if no r / 2 errors give such syndromes. */
+bool gf2n_locator_suspect(gf2n_locator *l, const uint8_t *syndromes);
+
+#endif

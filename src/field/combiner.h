@@ -1,0 +1,13 @@
+/* Which fused kernel serves a handle. */
+#ifndef GF2N_FIELD_COMBINER_H
+#define GF2N_FIELD_COMBINER_H
+
+#include "base/ops.h"
+
+/* The byte-plane kernel, or NULL if this field, backend or CPU has none. */
+const gf2n_combiner *gf2n_plane_combiner(const gf2n_field *f);
+
+/* The best there is, for a field whose degree is a multiple of 8 and at most 128. */
+const gf2n_combiner *gf2n_best_combiner(const gf2n_field *f);
+
+#endif

@@ -1,0 +1,95 @@
+/* A linear map from bytes to bytes, applied to a whole vector in constant time.
+ *
+ *   byte_map_from(columns)    byte i of `columns` is the image of bit i
+ *   byte_map_apply(map, x)
+ *
+ * The header that CMake names in GF2N_ISA_HEADER supplies the vector type `bytes`, and these, which
+ * act on each 16 bytes of it apart:
+ *
+ *   bytes_repeat(p)                the same 16 bytes from memory
+ *   bytes_shuffle(table, index)    for indices below 16
+ *   bytes_high_nibbles(a)
+ *   bytes_zip_low(a, b, size)      a's and b's low halves, interleaved in pieces of 1, 4 or 8
+ *   bytes_zip_high(a, b, size)     bytes; and their high halves
+ *   bytes_affine(a, matrix)        only with GFNI
+ */
+#ifndef GF2N_ISA_BYTE_MAP_H
+#define GF2N_ISA_BYTE_MAP_H
+
+#include "base/bytes.h"
+#include "base/compiler.h"
+
+#include GF2N_ISA_HEADER
+
+#define EVERY_BYTE UINT64_C(0x0101010101010101)
+
+#if GF2N_VECTOR_BYTES == 8
+
+/* In plain C, an integer multiplication puts a bit's image in each byte that has that bit set. */
+typedef uint64_t bytes;
+
+typedef struct byte_map {
+    uint8_t images[8];
+} byte_map;
+
+GF2N_INLINE byte_map byte_map_from(uint64_t columns) {
+    byte_map map;
+    store_le(map.images, 8, columns);
+    return map;
+}
+
+GF2N_INLINE bytes byte_map_apply(const byte_map *map, bytes x) {
+    bytes sum = 0;
+    GF2N_UNROLLED_FOR (unsigned bit = 0; bit < 8; bit++)
+        sum ^= (x >> bit & EVERY_BYTE) * map->images[bit];
+    return sum;
+}
+
+#elif defined(GF2N_ISA_HAS_GFNI)
+
+/* GFNI takes the matrix by rows, last row first. */
+typedef uint64_t byte_map;
+
+GF2N_INLINE byte_map byte_map_from(uint64_t columns) {
+    uint64_t rows = 0;
+    GF2N_UNROLLED_FOR (unsigned bit = 0; bit < 8; bit++) /* gathers one bit of each byte */
+        rows = rows << 8 | (columns >> bit & EVERY_BYTE) * UINT64_C(0x0102040810204080) >> 56;
+    return rows;
+}
+
+GF2N_INLINE bytes byte_map_apply(const byte_map *map, bytes x) {
+    word matrix = (word){0} + *map;
+#if defined(__clang__) && !defined(GF2N_INTRINSICS_HEADER)
+    /* Some versions of Clang encode the wrong offset if they fold the broadcast into GFNI. */
+    __asm__("" : "+v"(matrix));
+#endif
+    return bytes_affine(x, matrix);
+}
+
+#else
+
+/* The images of the 16 values of each nibble, which a shuffle looks up. */
+typedef struct byte_map {
+    uint8_t nibbles[2][16];
+} byte_map;
+
+GF2N_INLINE byte_map byte_map_from(uint64_t columns) {
+    byte_map map;
+    GF2N_UNROLLED_FOR (unsigned nibble = 0; nibble < 2; nibble++, columns >>= 32) {
+        const uint64_t first_eight = (columns & 0xFF) * UINT64_C(0x0100010001000100) ^
+                                     (columns >> 8 & 0xFF) * UINT64_C(0x0101000001010000) ^
+                                     (columns >> 16 & 0xFF) * UINT64_C(0x0101010100000000);
+        store_le(map.nibbles[nibble], 8, first_eight);
+        store_le(map.nibbles[nibble] + 8, 8, first_eight ^ (columns >> 24 & 0xFF) * EVERY_BYTE);
+    }
+    return map;
+}
+
+GF2N_INLINE bytes byte_map_apply(const byte_map *map, bytes x) {
+    return bytes_shuffle(bytes_repeat(map->nibbles[0]), x & 15) ^
+           bytes_shuffle(bytes_repeat(map->nibbles[1]), bytes_high_nibbles(x));
+}
+
+#endif
+
+#endif
