@@ -49,7 +49,7 @@ std::string matching_exactly(const std::set<std::string> &names) {
 }
 
 void measure(BestRuns &best, const std::set<std::string> &names) {
-    constexpr int rounds = 20;
+    constexpr int rounds = 30;
     const bool show_progress = isatty(STDERR_FILENO) != 0;
     for (int round = 0; round < rounds && !names.empty(); round++) {
         if (show_progress)

@@ -39,12 +39,4 @@ static inline uint64_t is_nonzero(uint64_t word) {
     return (word | (0 - word)) >> 63;
 }
 
-/* 1 if any of the bytes is not zero, else 0. In constant time. */
-static inline uint64_t any_bit_set(const uint8_t *p, size_t size) {
-    uint8_t bits = 0;
-    for (size_t i = 0; i < size; i++)
-        bits |= p[i];
-    return is_nonzero(bits);
-}
-
 #endif

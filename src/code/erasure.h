@@ -4,6 +4,7 @@
 
 #include <gf2n/erasure.h>
 
+#include "code/symbol.h"
 #include "code/transform.h"
 
 struct gf2n_erasure {

@@ -105,7 +105,7 @@ static size_t shortest_recurrence(const gf2n_locator *l, const uint8_t *syndrome
     for (size_t t = 0, shift = 1; t < r; t++, shift++) {
         uint8_t discrepancy[GF2N_MAX_SYMBOL_SIZE];
         gf2n_dot(f, discrepancy, current, AT(reversed, r - 1 - t), length + 1);
-        if (!any_bit_set(discrepancy, size))
+        if (!symbol_is_nonzero(discrepancy, size))
             continue;
         memcpy(saved, current, (length + 1) * size);
         gf2n_scale(f, current, previous_discrepancy, current, length + 1);
@@ -134,7 +134,7 @@ static size_t find_roots(const gf2n_locator *l, size_t degree) {
 
     size_t found = 0;
     for (size_t i = 0; i < l->count; i++)
-        if (!any_bit_set(AT(values, i), size))
+        if (!symbol_is_nonzero(AT(values, i), size))
             l->roots[found++] = (uint32_t)i;
     return found;
 }

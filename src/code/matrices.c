@@ -50,8 +50,8 @@ static void distances(const gf2n_field *f, uint8_t *dst, const uint8_t *points, 
                       const uint8_t *point) {
     const size_t size = f->element_size;
     for (size_t at = 0; at < count * size; at += size)
-        for (size_t i = 0; i < size; i++)
-            dst[at + i] = points[at + i] ^ point[i];
+        memcpy(dst + at, point, size);
+    gf2n_add(f, dst, dst, points, count);
 }
 
 void gf2n_multiply_by_distances(const gf2n_field *f, uint8_t *products, const uint8_t *points,
@@ -59,7 +59,7 @@ void gf2n_multiply_by_distances(const gf2n_field *f, uint8_t *products, const ui
     const size_t size = f->element_size;
     distances(f, scratch, points, count, point);
     for (size_t at = 0; at < count * size; at += size)
-        if (!any_bit_set(scratch + at, size))
+        if (!symbol_is_nonzero(scratch + at, size))
             gf2n_one(f, scratch + at);
     gf2n_mul(f, products, products, scratch, count);
 }

@@ -25,10 +25,12 @@ static size_t drop_unneeded_sources(gf2n_erasure_plan *plan, uint8_t *rows, size
                                     size_t k, size_t size) {
     size_t kept = 0;
     for (size_t column = 0; column < k; column++) {
-        uint64_t needed = 0;
-        for (size_t row = 0; row < row_count; row++)
-            needed |= any_bit_set(rows + (row * k + column) * size, size);
-        if (!declassify(needed != 0))
+        uint64_t bits = 0;
+        for (size_t row = 0; row < row_count; row++) {
+            const symbol entry = load_symbol(rows + (row * k + column) * size, size);
+            bits |= entry.first | entry.last;
+        }
+        if (declassify(bits == 0))
             continue;
         for (size_t row = 0; row < row_count && kept < column; row++)
             memcpy(rows + (row * k + kept) * size, rows + (row * k + column) * size, size);

@@ -23,7 +23,7 @@ typedef struct solver {
     /* Each equation is zero at the pivots of those before it. The slot after the last is scratch.
      */
     uint8_t *equations;
-    uint8_t *pivot_masks;  /* e bytes for each equation: 0xFF at its pivot, else 0 */
+    uint8_t *is_pivot;     /* e bytes for each equation: 1 at its pivot, else 0 */
     uint8_t *pivot_values; /* for each equation, its entry there */
 } solver;
 
@@ -33,34 +33,38 @@ static uint8_t *equation(const solver *s, size_t i) {
 
 /* The expression for a shard in terms of the data. */
 static void express(const solver *s, uint8_t *expression, size_t shard) {
-    const gf2n_erasure *code = s->code;
-    size_t next[2] = {0, s->lost}; /* the columns for lost data, and for present data */
-    memset(expression, 0, s->width * s->size);
-    for (size_t d = 0; d < code->k; d++) {
-        uint8_t *entry = expression + next[s->present[d]]++ * s->size;
-        if (shard >= code->k)
-            memcpy(entry, matrix_row(code, shard - code->k) + d * s->size, s->size);
+    const size_t k = s->code->k;
+    const size_t size = s->size;
+    const uint8_t *row = shard >= k ? matrix_row(s->code, shard - k) : NULL;
+    size_t next_lost = 0;
+    size_t next_present = s->lost;
+    memset(expression, 0, s->width * size);
+    for (size_t d = 0; d < k; d++) {
+        uint8_t *entry = expression + (s->present[d] ? next_present++ : next_lost++) * size;
+        if (row != NULL)
+            store_symbol(entry, size, load_symbol(row + d * size, size));
         else if (shard == d)
-            gf2n_one(code->field, entry);
+            gf2n_one(s->code->field, entry);
     }
 }
 
 static void entry_at_pivot(const solver *s, uint8_t *entry, const uint8_t *expression, size_t i) {
-    const uint8_t *masks = s->pivot_masks + i * s->lost;
-    for (size_t b = 0; b < s->size; b++) {
-        uint8_t byte = 0;
-        for (size_t column = 0; column < s->lost; column++)
-            byte |= expression[column * s->size + b] & masks[column];
-        entry[b] = byte;
+    symbol found = {0, 0};
+    for (size_t column = 0; column < s->lost; column++) {
+        const uint64_t mask = secret_mask(s->is_pivot[i * s->lost + column]);
+        const symbol candidate = load_symbol(expression + column * s->size, s->size);
+        found.first |= candidate.first & mask;
+        found.last |= candidate.last & mask;
     }
+    store_symbol(entry, s->size, found);
 }
 
 /* Makes the first nonzero entry of equation i's lost part its pivot. Returns whether it has one. */
 static bool choose_pivot(const solver *s, size_t i) {
     uint64_t found = 0;
     for (size_t column = 0; column < s->lost; column++) {
-        const uint64_t nonzero = any_bit_set(equation(s, i) + column * s->size, s->size);
-        s->pivot_masks[i * s->lost + column] = (uint8_t)secret_mask(nonzero & ~found);
+        const uint64_t nonzero = symbol_is_nonzero(equation(s, i) + column * s->size, s->size);
+        s->is_pivot[i * s->lost + column] = (uint8_t)(nonzero & ~found);
         found |= nonzero;
     }
     return declassify(found != 0);
@@ -103,7 +107,10 @@ static bool solve_for(const solver *s, uint8_t *row, size_t shard) {
         gf2n_scale_add(s->code->field, expression, factor, equation(s, i), s->width);
     }
     memcpy(row, expression + s->lost * s->size, s->code->k * s->size);
-    return !declassify(any_bit_set(expression, s->lost * s->size) != 0);
+    uint64_t left_over = 0;
+    for (size_t column = 0; column < s->lost; column++)
+        left_over |= symbol_is_nonzero(expression + column * s->size, s->size);
+    return declassify(left_over == 0);
 }
 
 gf2n_status gf2n_solve_for_shards(const gf2n_erasure *code, const bool present[],
@@ -124,8 +131,8 @@ gf2n_status gf2n_solve_for_shards(const gf2n_erasure *code, const bool present[]
     s.equations = calloc(1, total);
     if (s.equations == NULL)
         return GF2N_ERR_MEMORY;
-    s.pivot_masks = s.equations + equations_size;
-    s.pivot_values = s.pivot_masks + s.lost * s.lost;
+    s.is_pivot = s.equations + equations_size;
+    s.pivot_values = s.is_pivot + s.lost * s.lost;
 
     for (size_t shard = code->k; shard < code->k + code->m && s.rank < s.lost; shard++)
         if (present[shard])

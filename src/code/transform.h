@@ -5,8 +5,6 @@
 
 #include "base/ops.h"
 
-enum { GF2N_MAX_SYMBOL_SIZE = 16 };
-
 typedef struct gf2n_transform {
     const gf2n_field *field;
     const gf2n_combiner *combiner;

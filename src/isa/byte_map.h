@@ -1,7 +1,7 @@
 /* A linear map from bytes to bytes, applied to a whole vector in constant time.
  *
  *   byte_map_from(columns)    byte i of `columns` is the image of bit i
- *   byte_map_apply(map, x)
+ *   byte_map_apply(map, x)    a sum of BYTE_MAP_TERMS vectors
  *
  * The header that CMake names in GF2N_ISA_HEADER supplies the vector type `bytes`, and these, which
  * act on each 16 bytes of it apart:
@@ -21,12 +21,22 @@
 
 #include GF2N_ISA_HEADER
 
+/* Makes the compiler have the value in a register at this point. */
+#if GF2N_VECTOR_BYTES == 8 || defined(GF2N_INTRINSICS_HEADER)
+#define GF2N_PIN_VECTOR(value) ((void)0)
+#elif defined(__aarch64__)
+#define GF2N_PIN_VECTOR(value) __asm__("" : "+w"(value))
+#else
+#define GF2N_PIN_VECTOR(value) __asm__("" : "+v"(value))
+#endif
+
 #define EVERY_BYTE UINT64_C(0x0101010101010101)
 
 #if GF2N_VECTOR_BYTES == 8
 
 /* In plain C, an integer multiplication puts a bit's image in each byte that has that bit set. */
 typedef uint64_t bytes;
+enum { BYTE_MAP_TERMS = 8 };
 
 typedef struct byte_map {
     uint8_t images[8];
@@ -49,19 +59,22 @@ GF2N_INLINE bytes byte_map_apply(const byte_map *map, bytes x) {
 
 /* GFNI takes the matrix by rows, last row first. */
 typedef uint64_t byte_map;
+enum { BYTE_MAP_TERMS = 1 };
 
 GF2N_INLINE byte_map byte_map_from(uint64_t columns) {
-    uint64_t rows = 0;
-    GF2N_UNROLLED_FOR (unsigned bit = 0; bit < 8; bit++) /* gathers one bit of each byte */
-        rows = rows << 8 | (columns >> bit & EVERY_BYTE) * UINT64_C(0x0102040810204080) >> 56;
-    return rows;
+    /* Transposes by swapping the off-diagonal quarters of ever larger squares. */
+    static const uint64_t quarters[] = {0x00AA00AA00AA00AA, 0x0000CCCC0000CCCC, 0x00000000F0F0F0F0};
+    GF2N_UNROLLED_FOR (unsigned level = 0; level < 3; level++) {
+        const uint64_t moved = (columns ^ columns >> (7 << level)) & quarters[level];
+        columns ^= moved ^ moved << (7 << level);
+    }
+    return __builtin_bswap64(columns);
 }
 
 GF2N_INLINE bytes byte_map_apply(const byte_map *map, bytes x) {
     word matrix = (word){0} + *map;
-#if defined(__clang__) && !defined(GF2N_INTRINSICS_HEADER)
-    /* Some versions of Clang encode the wrong offset if they fold the broadcast into GFNI. */
-    __asm__("" : "+v"(matrix));
+#ifdef __clang__ /* some versions encode the wrong offset if they fold the broadcast into GFNI */
+    GF2N_PIN_VECTOR(matrix);
 #endif
     return bytes_affine(x, matrix);
 }
@@ -72,6 +85,7 @@ GF2N_INLINE bytes byte_map_apply(const byte_map *map, bytes x) {
 typedef struct byte_map {
     uint8_t nibbles[2][16];
 } byte_map;
+enum { BYTE_MAP_TERMS = 2 };
 
 GF2N_INLINE byte_map byte_map_from(uint64_t columns) {
     byte_map map;

@@ -54,10 +54,36 @@ GF2N_INLINE void array_map(const gf2n_spec *spec, unary_function function, uint8
     }
 }
 
+#if LANES > 1 && GF2N_WORDS == 2
+/* An element of 128 bits fills a lane of the multiplier as it lies in memory, so this skips the
+ * unpacking. With d = c * x^64 known, a * c = a0 * c + a1 * d has only one word to fold back. */
+GF2N_INLINE void scale_whole_lanes(const gf2n_spec *spec, bool add, uint8_t *dst, const word *c,
+                                   const uint8_t *a, size_t count) {
+    word d[2] = {word_from(0), word_from(1)};
+    block_mul(spec, d, d, c, FOR_LATENCY);
+    const word low_words = vector_evens(c[0], d[0]);
+    const word high_words = vector_evens(c[1], d[1]);
+    const word tail = word_from(spec->modulus_tail.words[0]);
+    for (size_t at = 0; at < 16 * count; at += sizeof(word)) {
+        const word x = word_load(a + at, 8);
+        const word low = vector_mul_evens(x, low_words) ^ vector_mul_odds(x, low_words);
+        const word high = vector_mul_evens(x, high_words) ^ vector_mul_odds(x, high_words);
+        const word product = low ^ vector_evens(word_from(0), high) ^ vector_mul_odds(high, tail);
+        word_store(dst + at, 8, add ? product ^ word_load(dst + at, 8) : product);
+    }
+}
+#endif
+
 GF2N_INLINE void array_scale(const gf2n_spec *spec, bool add, uint8_t *dst, const uint8_t *c,
                              const uint8_t *a, size_t count) {
     word factor[GF2N_WORDS];
     block_broadcast(spec, factor, c);
+#if LANES > 1 && GF2N_WORDS == 2
+    if (spec->degree == 128 && spec->modulus_tail.bits <= 64) {
+        scale_whole_lanes(spec, add, dst, factor, a, count);
+        return;
+    }
+#endif
     FOR_EACH_BLOCK (at, spec, count) {
         word x[GF2N_WORDS];
         block_load(spec, x, a + at);

@@ -42,21 +42,31 @@ GF2N_INLINE void load_source(const gf2n_spec *spec, word *x, const uint8_t *sour
     block_load(spec, x, source);
 }
 
-/* Adds two columns to the rows' sums, and their x0 x1 to the shared sum. */
-GF2N_INLINE void add_column_pair(const gf2n_spec *spec, product_sum *sums, product_sum *shared,
-                                 const word *c, const uint8_t *const *sources, size_t at,
-                                 size_t rows) {
-    word x0[GF2N_WORDS];
-    word x1[GF2N_WORDS];
-    load_source(spec, x0, sources[0] + at);
-    load_source(spec, x1, sources[1] + at);
-    product_add(spec, shared, x0, x1);
+/* Taking two pairs at a time lets a three-way XOR add both products. It needs 32 registers. */
+#if defined(GF2N_ISA_HAS_AVX512) && GF2N_WORDS == 1
+#define PAIRS_AT_ONCE 2
+#else
+#define PAIRS_AT_ONCE 1
+#endif
+
+/* Adds pairs of columns to the rows' sums, and their x0 x1 to the shared sum. */
+GF2N_INLINE void add_column_pairs(const gf2n_spec *spec, product_sum *sums, product_sum *shared,
+                                  const word *c, const uint8_t *const *sources, size_t at,
+                                  size_t rows, size_t pairs) {
+    word x[2 * PAIRS_AT_ONCE][GF2N_WORDS];
+    GF2N_UNROLLED_FOR (size_t i = 0; i < 2 * pairs; i += 2) {
+        load_source(spec, x[i], sources[i] + at);
+        load_source(spec, x[i + 1], sources[i + 1] + at);
+        product_add(spec, shared, x[i], x[i + 1]);
+    }
     GF2N_UNROLLED_FOR (size_t row = 0; row < rows; row++) {
-        word left[GF2N_WORDS];
-        word right[GF2N_WORDS];
-        block_add(spec, left, x0, c + (rows + row) * spec->words);
-        block_add(spec, right, x1, c + row * spec->words);
-        product_add(spec, &sums[row], left, right);
+        GF2N_UNROLLED_FOR (size_t i = 0; i < 2 * pairs; i += 2) {
+            word left[GF2N_WORDS];
+            word right[GF2N_WORDS];
+            block_add(spec, left, x[i], c + ((i + 1) * rows + row) * spec->words);
+            block_add(spec, right, x[i + 1], c + (i * rows + row) * spec->words);
+            product_add(spec, &sums[row], left, right);
+        }
     }
 }
 
@@ -75,14 +85,10 @@ GF2N_INLINE void combine_rows(const gf2n_spec *spec, const gf2n_combination *job
 
         const word *c = j.prepared;
         size_t column = 0;
-        /* Two pairs at a time let a three-way XOR take two products. */
-        for (; column + 4 <= paired && spec->words == 1; column += 4, c += 4 * column_words) {
-            add_column_pair(spec, sums, &shared, c, j.sources + column, at, rows);
-            add_column_pair(spec, sums, &shared, c + 2 * column_words, j.sources + column + 2, at,
-                            rows);
-        }
+        for (; PAIRS_AT_ONCE == 2 && column + 4 <= paired; column += 4, c += 4 * column_words)
+            add_column_pairs(spec, sums, &shared, c, j.sources + column, at, rows, PAIRS_AT_ONCE);
         for (; column < paired; column += 2, c += 2 * column_words)
-            add_column_pair(spec, sums, &shared, c, j.sources + column, at, rows);
+            add_column_pairs(spec, sums, &shared, c, j.sources + column, at, rows, 1);
         for (; column < j.columns; column++, c += column_words) {
             load_source(spec, x, j.sources[column] + at);
             GF2N_UNROLLED_FOR (size_t row = 0; row < rows; row++)

@@ -5,7 +5,7 @@
  * vector of bytes in registers, with no memory indexed by data. For that the elements are split
  * into planes, each holding the same byte of all of them, and joined again before the store.
  *
- * A prepared tile is a byte_map for each column, operand byte, row and product byte, in that order.
+ * A prepared tile is a byte_map for each column, row, product byte and operand byte, in that order.
  */
 #ifndef GF2N_KERNEL_PLANES_H
 #define GF2N_KERNEL_PLANES_H
@@ -30,15 +30,13 @@ GF2N_INLINE void planes_prepare(const gf2n_field *f, byte_map *maps, gf2n_tile t
         for (size_t row = 0; row < tile.rows; row++) {
             f->wide->scale(f, images, tile.first + row * tile.row_stride + column * size, basis,
                            bits);
-            for (size_t from = 0; from < size; from++) {
-                for (size_t to = 0; to < size; to++) {
-                    uint64_t columns = 0;
-                    GF2N_UNROLLED_FOR (size_t bit = 0; bit < 8; bit++)
-                        columns |= (uint64_t)images[(8 * from + bit) * size + to] << 8 * bit;
-                    maps[((column * size + from) * tile.rows + row) * size + to] =
-                        byte_map_from(columns);
-                }
-            }
+            /* Plane after plane, each 8 bytes are then the columns of one map. */
+            uint8_t planes[sizeof images];
+            for (size_t bit = 0; bit < bits; bit++)
+                GF2N_UNROLLED_FOR (size_t to = 0; to < size; to++)
+                    planes[to * bits + bit] = images[bit * size + to];
+            for (size_t i = 0; i < size * size; i++)
+                *maps++ = byte_map_from(load_le(planes + 8 * i, 8));
         }
     }
 }
@@ -78,6 +76,16 @@ GF2N_INLINE void join_planes(bytes *v, size_t size) {
 #define join_planes(v, size) ((void)0)
 #endif
 
+/* Adds the image of each of the operand's planes to one plane of a sum. The compiler would sooner
+ * work out every image first, and spill them, so the sum is pinned after each three-way XOR. */
+GF2N_INLINE void add_images(bytes *sum, const byte_map *maps, const bytes *planes, size_t size) {
+    GF2N_UNROLLED_FOR (size_t from = 0; from < size; from++) {
+        *sum ^= byte_map_apply(&maps[from], planes[from]);
+        if ((from + 1) * BYTE_MAP_TERMS % 2 == 0)
+            GF2N_PIN_VECTOR(*sum);
+    }
+}
+
 GF2N_INLINE void planes_rows(const gf2n_combination *job, size_t size, size_t rows) {
     const gf2n_combination j = *job; /* a copy, which the stores below cannot alias */
     const size_t vectors = PLANE_SETS(size) * size;
@@ -95,10 +103,9 @@ GF2N_INLINE void planes_rows(const gf2n_combination *job, size_t size, size_t ro
             GF2N_UNROLLED_FOR (size_t v = 0; v < vectors; v++)
                 memcpy(&x[v], source + v * sizeof(bytes), sizeof(bytes));
             split_into_planes(x, size);
-            GF2N_UNROLLED_FOR (size_t from = 0; from < size; from++)
-                GF2N_UNROLLED_FOR (size_t i = 0; i < rows * size; i++, map++)
-                    GF2N_UNROLLED_FOR (size_t set = 0; set < vectors; set += size)
-                        sums[i / size][set + i % size] ^= byte_map_apply(map, x[set + from]);
+            GF2N_UNROLLED_FOR (size_t i = 0; i < rows * size; i++, map += size)
+                GF2N_UNROLLED_FOR (size_t set = 0; set < vectors; set += size)
+                    add_images(&sums[i / size][set + i % size], map, x + set, size);
         }
 
         GF2N_UNROLLED_FOR (size_t row = 0; row < rows; row++) {
