@@ -12,6 +12,32 @@ static const uint16_t field_modulus_tail_terms[] = {0, 3, 4, 5};
 static const uint64_t field_reciprocal_tail[] = {0x0000000000000039, 0x0000000000000000};
 static const uint16_t field_reciprocal_tail_terms[] = {0, 3, 4, 5};
 static const uint64_t field_sqrt_x[] = {0xff8000000000000a, 0x00007fffffffffff};
+
+static const gf2n_chain_step field_chain[] = {
+    {0, 0, 1, -1}, /* 2 */
+    {1, 1, 2, -1}, /* 4 */
+    {2, 2, 4, -1}, /* 8 */
+    {3, 3, 8, -1}, /* 16 */
+    {4, 4, 16, -1}, /* 32 */
+    {5, 2, 4, -1}, /* 36 */
+    {6, 0, 1, -1}, /* 37 */
+    {7, 7, 37, -1}, /* 74 */
+    {8, 7, 37, -1}, /* 111 */
+};
+
+static const gf2n_chain_step field_tabled_chain[] = {
+    {0, 0, 1, -1}, /* 2 */
+    {1, 1, 2, -1}, /* 4 */
+    {2, 2, 4, 0}, /* 8 */
+    {3, 3, 8, 1}, /* 16 */
+    {4, 4, 16, 2}, /* 32 */
+    {5, 2, 4, 0}, /* 36 */
+    {6, 0, 1, -1}, /* 37 */
+    {7, 7, 37, 3}, /* 74 */
+    {8, 7, 37, 3}, /* 111 */
+};
+
+static const uint64_t field_default_modulus[] = {0x0000000000000039, 0x0000000000000000};
 static const uint64_t field_trace_mask[] = {0x0000000000000000, 0x0000280000000000};
 
 static const uint64_t field_quadratic_roots[] = {
@@ -73,39 +99,16 @@ static const uint64_t field_quadratic_roots[] = {
     0x21d15913f1e4f07c, 0x0000ccdcf59c0fa2, 0x21d15913f1e4f066, 0x00004cdcf59c0fa2,
 };
 
-static const gf2n_chain_step field_chain[] = {
-    {0, 0, 1, -1}, /* 2 */
-    {1, 1, 2, -1}, /* 4 */
-    {2, 2, 4, -1}, /* 8 */
-    {3, 3, 8, -1}, /* 16 */
-    {4, 4, 16, -1}, /* 32 */
-    {5, 2, 4, -1}, /* 36 */
-    {6, 0, 1, -1}, /* 37 */
-    {7, 7, 37, -1}, /* 74 */
-    {8, 7, 37, -1}, /* 111 */
-};
-
-static const gf2n_chain_step field_tabled_chain[] = {
-    {0, 0, 1, -1}, /* 2 */
-    {1, 1, 2, -1}, /* 4 */
-    {2, 2, 4, 0}, /* 8 */
-    {3, 3, 8, 1}, /* 16 */
-    {4, 4, 16, 2}, /* 32 */
-    {5, 2, 4, 0}, /* 36 */
-    {6, 0, 1, -1}, /* 37 */
-    {7, 7, 37, 3}, /* 74 */
-    {8, 7, 37, 3}, /* 111 */
-};
-
 static const gf2n_spec field_spec = {
     .degree = GF2N_DEGREE,
     .words = GF2N_WORDS,
     .modulus = "x^112+x^5+x^4+x^3+1",
+    .default_modulus = field_default_modulus,
+    .trace_mask = field_trace_mask,
+    .quadratic_roots = field_quadratic_roots,
     .modulus_tail = {field_modulus_tail, 6, 4, field_modulus_tail_terms},
     .reciprocal_tail = {field_reciprocal_tail, 6, 4, field_reciprocal_tail_terms},
     .sqrt_x = {field_sqrt_x, 111, 0, NULL},
-    .trace_mask = field_trace_mask,
-    .quadratic_roots = field_quadratic_roots,
     .chain = {9, field_chain},
     .tabled_chain = {9, field_tabled_chain},
 };

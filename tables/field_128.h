@@ -12,6 +12,34 @@ static const uint16_t field_modulus_tail_terms[] = {0, 1, 2, 7};
 static const uint64_t field_reciprocal_tail[] = {0x0000000000000087, 0x0000000000000000};
 static const uint16_t field_reciprocal_tail_terms[] = {0, 1, 2, 7};
 static const uint64_t field_sqrt_x[] = {0x6db6db6db6db6da4, 0x2492492492492492};
+
+static const gf2n_chain_step field_chain[] = {
+    {0, 0, 1, -1}, /* 2 */
+    {1, 1, 2, -1}, /* 4 */
+    {2, 2, 4, -1}, /* 8 */
+    {3, 3, 8, -1}, /* 16 */
+    {4, 4, 16, -1}, /* 32 */
+    {5, 3, 8, -1}, /* 40 */
+    {6, 1, 2, -1}, /* 42 */
+    {7, 7, 42, -1}, /* 84 */
+    {8, 7, 42, -1}, /* 126 */
+    {9, 0, 1, -1}, /* 127 */
+};
+
+static const gf2n_chain_step field_tabled_chain[] = {
+    {0, 0, 1, -1}, /* 2 */
+    {1, 1, 2, -1}, /* 4 */
+    {2, 2, 4, 0}, /* 8 */
+    {3, 3, 8, 1}, /* 16 */
+    {4, 4, 16, 2}, /* 32 */
+    {5, 3, 8, 1}, /* 40 */
+    {6, 1, 2, -1}, /* 42 */
+    {7, 7, 42, 3}, /* 84 */
+    {8, 7, 42, 3}, /* 126 */
+    {9, 0, 1, -1}, /* 127 */
+};
+
+static const uint64_t field_default_modulus[] = {0x0000000000000087, 0x0000000000000000};
 static const uint64_t field_trace_mask[] = {0x0000000000000000, 0x8200000000000000};
 
 static const uint64_t field_quadratic_roots[] = {
@@ -81,41 +109,16 @@ static const uint64_t field_quadratic_roots[] = {
     0x1aadb85427b54520, 0x83f4672b23a92e49, 0x0000000000000001, 0x0000000000000000,
 };
 
-static const gf2n_chain_step field_chain[] = {
-    {0, 0, 1, -1}, /* 2 */
-    {1, 1, 2, -1}, /* 4 */
-    {2, 2, 4, -1}, /* 8 */
-    {3, 3, 8, -1}, /* 16 */
-    {4, 4, 16, -1}, /* 32 */
-    {5, 3, 8, -1}, /* 40 */
-    {6, 1, 2, -1}, /* 42 */
-    {7, 7, 42, -1}, /* 84 */
-    {8, 7, 42, -1}, /* 126 */
-    {9, 0, 1, -1}, /* 127 */
-};
-
-static const gf2n_chain_step field_tabled_chain[] = {
-    {0, 0, 1, -1}, /* 2 */
-    {1, 1, 2, -1}, /* 4 */
-    {2, 2, 4, 0}, /* 8 */
-    {3, 3, 8, 1}, /* 16 */
-    {4, 4, 16, 2}, /* 32 */
-    {5, 3, 8, 1}, /* 40 */
-    {6, 1, 2, -1}, /* 42 */
-    {7, 7, 42, 3}, /* 84 */
-    {8, 7, 42, 3}, /* 126 */
-    {9, 0, 1, -1}, /* 127 */
-};
-
 static const gf2n_spec field_spec = {
     .degree = GF2N_DEGREE,
     .words = GF2N_WORDS,
     .modulus = "x^128+x^7+x^2+x+1",
+    .default_modulus = field_default_modulus,
+    .trace_mask = field_trace_mask,
+    .quadratic_roots = field_quadratic_roots,
     .modulus_tail = {field_modulus_tail, 8, 4, field_modulus_tail_terms},
     .reciprocal_tail = {field_reciprocal_tail, 8, 4, field_reciprocal_tail_terms},
     .sqrt_x = {field_sqrt_x, 126, 0, NULL},
-    .trace_mask = field_trace_mask,
-    .quadratic_roots = field_quadratic_roots,
     .chain = {10, field_chain},
     .tabled_chain = {10, field_tabled_chain},
 };

@@ -12,14 +12,6 @@ static const uint16_t field_modulus_tail_terms[] = {0, 1, 3, 12};
 static const uint64_t field_reciprocal_tail[] = {0x000000000000111a};
 static const uint16_t field_reciprocal_tail_terms[] = {1, 3, 4, 8, 12};
 static const uint64_t field_sqrt_x[] = {0x000000000000f0c6};
-static const uint64_t field_trace_mask[] = {0x000000000000a000};
-
-static const uint64_t field_quadratic_roots[] = {
-    0x000000000000015e, 0x000000000000a5b4, 0x000000000000a5b6, 0x0000000000001cf4,
-    0x000000000000a5b2, 0x0000000000002820, 0x0000000000001cfc, 0x0000000000000530,
-    0x000000000000a5a2, 0x00000000000096d2, 0x0000000000002800, 0x00000000000013cc,
-    0x0000000000001cbc, 0x00000000000055b1, 0x00000000000005b0, 0x0000000000000001,
-};
 
 static const gf2n_chain_step field_chain[] = {
     {0, 0, 1, -1}, /* 2 */
@@ -37,15 +29,26 @@ static const gf2n_chain_step field_tabled_chain[] = {
     {4, 3, 5, 1}, /* 15 */
 };
 
+static const uint64_t field_default_modulus[] = {0x000000000000100b};
+static const uint64_t field_trace_mask[] = {0x000000000000a000};
+
+static const uint64_t field_quadratic_roots[] = {
+    0x000000000000015e, 0x000000000000a5b4, 0x000000000000a5b6, 0x0000000000001cf4,
+    0x000000000000a5b2, 0x0000000000002820, 0x0000000000001cfc, 0x0000000000000530,
+    0x000000000000a5a2, 0x00000000000096d2, 0x0000000000002800, 0x00000000000013cc,
+    0x0000000000001cbc, 0x00000000000055b1, 0x00000000000005b0, 0x0000000000000001,
+};
+
 static const gf2n_spec field_spec = {
     .degree = GF2N_DEGREE,
     .words = GF2N_WORDS,
     .modulus = "x^16+x^12+x^3+x+1",
+    .default_modulus = field_default_modulus,
+    .trace_mask = field_trace_mask,
+    .quadratic_roots = field_quadratic_roots,
     .modulus_tail = {field_modulus_tail, 13, 4, field_modulus_tail_terms},
     .reciprocal_tail = {field_reciprocal_tail, 13, 5, field_reciprocal_tail_terms},
     .sqrt_x = {field_sqrt_x, 16, 0, NULL},
-    .trace_mask = field_trace_mask,
-    .quadratic_roots = field_quadratic_roots,
     .chain = {5, field_chain},
     .tabled_chain = {5, field_tabled_chain},
 };

@@ -13,18 +13,6 @@ static const uint64_t field_reciprocal_tail[] = {0x0000000000401003};
 static const uint16_t field_reciprocal_tail_terms[] = {0, 1, 12, 22};
 static const uint64_t field_sqrt_x[] = {0x0000000000010803};
 static const uint16_t field_sqrt_x_terms[] = {0, 1, 11, 16};
-static const uint64_t field_trace_mask[] = {0x0000000080000000};
-
-static const uint64_t field_quadratic_roots[] = {
-    0x00000000688fb702, 0x00000000961d90d6, 0x00000000961d90d4, 0x000000006da8f3b4,
-    0x00000000961d90d0, 0x000000007fa0646c, 0x000000006da8f3bc, 0x000000001668a37c,
-    0x00000000961d90c0, 0x000000000102438c, 0x000000007fa0644c, 0x00000000fe932ec0,
-    0x000000006da8f3fc, 0x000000008513668c, 0x000000001668a3fc, 0x00000000970f574c,
-    0x00000000961d91c0, 0x000000000002104c, 0x000000000102418c, 0x00000000fbbd23fc,
-    0x000000007fa0604c, 0x000000007aa728b0, 0x00000000fe9326c0, 0x0000000016fc24fc,
-    0x000000006da8e3fc, 0x00000000f8af6270, 0x000000008513468c, 0x000000007314c700,
-    0x000000001668e3fc, 0x00000000acc7818c, 0x00000000970fd74c, 0x0000000000000001,
-};
 
 static const gf2n_chain_step field_chain[] = {
     {0, 0, 1, -1}, /* 2 */
@@ -46,15 +34,30 @@ static const gf2n_chain_step field_tabled_chain[] = {
     {6, 0, 1, -1}, /* 31 */
 };
 
+static const uint64_t field_default_modulus[] = {0x0000000000400007};
+static const uint64_t field_trace_mask[] = {0x0000000080000000};
+
+static const uint64_t field_quadratic_roots[] = {
+    0x00000000688fb702, 0x00000000961d90d6, 0x00000000961d90d4, 0x000000006da8f3b4,
+    0x00000000961d90d0, 0x000000007fa0646c, 0x000000006da8f3bc, 0x000000001668a37c,
+    0x00000000961d90c0, 0x000000000102438c, 0x000000007fa0644c, 0x00000000fe932ec0,
+    0x000000006da8f3fc, 0x000000008513668c, 0x000000001668a3fc, 0x00000000970f574c,
+    0x00000000961d91c0, 0x000000000002104c, 0x000000000102418c, 0x00000000fbbd23fc,
+    0x000000007fa0604c, 0x000000007aa728b0, 0x00000000fe9326c0, 0x0000000016fc24fc,
+    0x000000006da8e3fc, 0x00000000f8af6270, 0x000000008513468c, 0x000000007314c700,
+    0x000000001668e3fc, 0x00000000acc7818c, 0x00000000970fd74c, 0x0000000000000001,
+};
+
 static const gf2n_spec field_spec = {
     .degree = GF2N_DEGREE,
     .words = GF2N_WORDS,
     .modulus = "x^32+x^22+x^2+x+1",
+    .default_modulus = field_default_modulus,
+    .trace_mask = field_trace_mask,
+    .quadratic_roots = field_quadratic_roots,
     .modulus_tail = {field_modulus_tail, 23, 4, field_modulus_tail_terms},
     .reciprocal_tail = {field_reciprocal_tail, 23, 4, field_reciprocal_tail_terms},
     .sqrt_x = {field_sqrt_x, 17, 4, field_sqrt_x_terms},
-    .trace_mask = field_trace_mask,
-    .quadratic_roots = field_quadratic_roots,
     .chain = {7, field_chain},
     .tabled_chain = {7, field_tabled_chain},
 };

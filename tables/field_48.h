@@ -12,22 +12,6 @@ static const uint16_t field_modulus_tail_terms[] = {0, 2, 3, 5};
 static const uint64_t field_reciprocal_tail[] = {0x000000000000002d};
 static const uint16_t field_reciprocal_tail_terms[] = {0, 2, 3, 5};
 static const uint64_t field_sqrt_x[] = {0x00007fffff80000d};
-static const uint64_t field_trace_mask[] = {0x0000280000000000};
-
-static const uint64_t field_quadratic_roots[] = {
-    0x0000c00442c284f0, 0x0000c16b7fda410a, 0x0000c16b7fda4108, 0x0000ada3b5c79fbe,
-    0x0000c16b7fda410c, 0x0000016f3c18d5b0, 0x0000ada3b5c79fb6, 0x000007090a381f64,
-    0x0000c16b7fda411c, 0x0000cafc15d179f8, 0x0000016f3c18d590, 0x00006630880e534e,
-    0x0000ada3b5c79ff6, 0x0000a13dd1f49826, 0x000007090a381fe4, 0x00000b87560f6a74,
-    0x0000c16b7fda401c, 0x0000aaaaffff0012, 0x0000cafc15d17bf8, 0x0000aafd15f07bf6,
-    0x0000016f3c18d190, 0x000060000020000e, 0x00006630880e5b4e, 0x0000cb977fcb401c,
-    0x0000ada3b5c78ff6, 0x000006663420cad0, 0x0000a13dd1f4b826, 0x0000c0045fc2f41c,
-    0x000007090a385fe4, 0x000006762e24b834, 0x00000b87560fea74, 0x0000c6351fed241c,
-    0x0000c16b7fdb401c, 0x000060065622ea7a, 0x0000aaaafffd0012, 0x00000df9562bea74,
-    0x0000cafc15d57bf8, 0x00006657ea057bea, 0x0000aafd15f87bf6, 0x0000a79329ddaa66,
-    0x0000016f3c08d190, 0x0000a39229f0aa66, 0x000060000000000e, 0x0000175fb4468ad1,
-    0x00006630884e5b4e, 0x0000000000000001, 0x0000cb977f4b401c, 0x00002630884e5b40,
-};
 
 static const gf2n_chain_step field_chain[] = {
     {0, 0, 1, -1}, /* 2 */
@@ -51,15 +35,34 @@ static const gf2n_chain_step field_tabled_chain[] = {
     {7, 3, 8, 3}, /* 47 */
 };
 
+static const uint64_t field_default_modulus[] = {0x000000000000002d};
+static const uint64_t field_trace_mask[] = {0x0000280000000000};
+
+static const uint64_t field_quadratic_roots[] = {
+    0x0000c00442c284f0, 0x0000c16b7fda410a, 0x0000c16b7fda4108, 0x0000ada3b5c79fbe,
+    0x0000c16b7fda410c, 0x0000016f3c18d5b0, 0x0000ada3b5c79fb6, 0x000007090a381f64,
+    0x0000c16b7fda411c, 0x0000cafc15d179f8, 0x0000016f3c18d590, 0x00006630880e534e,
+    0x0000ada3b5c79ff6, 0x0000a13dd1f49826, 0x000007090a381fe4, 0x00000b87560f6a74,
+    0x0000c16b7fda401c, 0x0000aaaaffff0012, 0x0000cafc15d17bf8, 0x0000aafd15f07bf6,
+    0x0000016f3c18d190, 0x000060000020000e, 0x00006630880e5b4e, 0x0000cb977fcb401c,
+    0x0000ada3b5c78ff6, 0x000006663420cad0, 0x0000a13dd1f4b826, 0x0000c0045fc2f41c,
+    0x000007090a385fe4, 0x000006762e24b834, 0x00000b87560fea74, 0x0000c6351fed241c,
+    0x0000c16b7fdb401c, 0x000060065622ea7a, 0x0000aaaafffd0012, 0x00000df9562bea74,
+    0x0000cafc15d57bf8, 0x00006657ea057bea, 0x0000aafd15f87bf6, 0x0000a79329ddaa66,
+    0x0000016f3c08d190, 0x0000a39229f0aa66, 0x000060000000000e, 0x0000175fb4468ad1,
+    0x00006630884e5b4e, 0x0000000000000001, 0x0000cb977f4b401c, 0x00002630884e5b40,
+};
+
 static const gf2n_spec field_spec = {
     .degree = GF2N_DEGREE,
     .words = GF2N_WORDS,
     .modulus = "x^48+x^5+x^3+x^2+1",
+    .default_modulus = field_default_modulus,
+    .trace_mask = field_trace_mask,
+    .quadratic_roots = field_quadratic_roots,
     .modulus_tail = {field_modulus_tail, 6, 4, field_modulus_tail_terms},
     .reciprocal_tail = {field_reciprocal_tail, 6, 4, field_reciprocal_tail_terms},
     .sqrt_x = {field_sqrt_x, 47, 0, NULL},
-    .trace_mask = field_trace_mask,
-    .quadratic_roots = field_quadratic_roots,
     .chain = {8, field_chain},
     .tabled_chain = {8, field_tabled_chain},
 };

@@ -12,26 +12,6 @@ static const uint16_t field_modulus_tail_terms[] = {0, 1, 3, 4};
 static const uint64_t field_reciprocal_tail[] = {0x000000000000001b};
 static const uint16_t field_reciprocal_tail_terms[] = {0, 1, 3, 4};
 static const uint64_t field_sqrt_x[] = {0xffffffff0000000a};
-static const uint64_t field_trace_mask[] = {0xa000000000000000};
-
-static const uint64_t field_quadratic_roots[] = {
-    0x19c9369f278adc02, 0x84b2b22ab2383ee4, 0x84b2b22ab2383ee6, 0x9d7b84b495b3e3f6,
-    0x84b2b22ab2383ee2, 0x37c470b49213f790, 0x9d7b84b495b3e3fe, 0x0001000a0105137c,
-    0x84b2b22ab2383ef2, 0x368e964a8edce1fc, 0x37c470b49213f7b0, 0x19c9368e278fdf4c,
-    0x9d7b84b495b3e3be, 0x2e4da23cbc7d4570, 0x0001000a010513fc, 0x84f35772bac24232,
-    0x84b2b22ab2383ff2, 0x37c570ba9314e4fc, 0x368e964a8edce3fc, 0xb377c390213cdb0e,
-    0x37c470b49213f3b0, 0x85ed5a3aa99c24f2, 0x19c9368e278fd74c, 0xaabff0000780000e,
-    0x9d7b84b495b3f3be, 0x84b6b3dab03038f2, 0x2e4da23cbc7d6570, 0x000511ea03494ffc,
-    0x0001000a010553fc, 0xae0c0220343c6c0e, 0x84f35772bac2c232, 0x800000008000000e,
-    0x84b2b22ab2393ff2, 0xb376c29c202bc97e, 0x37c570ba9316e4fc, 0x9c3062488879e6ce,
-    0x368e964a8ed8e3fc, 0x0041e42c08e47e70, 0xb377c3902134db0e, 0x85b9b108a60f56ce,
-    0x37c470b49203f3b0, 0x19dd3b6e21f3cb4c, 0x85ed5a3aa9bc24f2, 0x198ddf682c428ac0,
-    0x19c9368e27cfd74c, 0x04b7c68431ca84b0, 0xaabff0000700000e, 0x8040655489ffefbe,
-    0x9d7b84b494b3f3be, 0x18c1354e32bfa74c, 0x84b6b3dab23038f2, 0xaaf613cc0f74627e,
-    0x2e4da23cb87d6570, 0x3248b3d6b3342a8c, 0x000511ea0b494ffc, 0xb60813c00e70700e,
-    0x0001000a110553fc, 0x1e0d022a05393ffc, 0xae0c0220143c6c0e, 0x0e0c0220143c6c00,
-    0x84f35772fac2c232, 0xc041e55948fbfdcf, 0x800000000000000e, 0x0000000000000001,
-};
 
 static const gf2n_chain_step field_chain[] = {
     {0, 0, 1, -1}, /* 2 */
@@ -55,15 +35,38 @@ static const gf2n_chain_step field_tabled_chain[] = {
     {7, 6, 21, 3}, /* 63 */
 };
 
+static const uint64_t field_default_modulus[] = {0x000000000000001b};
+static const uint64_t field_trace_mask[] = {0xa000000000000000};
+
+static const uint64_t field_quadratic_roots[] = {
+    0x19c9369f278adc02, 0x84b2b22ab2383ee4, 0x84b2b22ab2383ee6, 0x9d7b84b495b3e3f6,
+    0x84b2b22ab2383ee2, 0x37c470b49213f790, 0x9d7b84b495b3e3fe, 0x0001000a0105137c,
+    0x84b2b22ab2383ef2, 0x368e964a8edce1fc, 0x37c470b49213f7b0, 0x19c9368e278fdf4c,
+    0x9d7b84b495b3e3be, 0x2e4da23cbc7d4570, 0x0001000a010513fc, 0x84f35772bac24232,
+    0x84b2b22ab2383ff2, 0x37c570ba9314e4fc, 0x368e964a8edce3fc, 0xb377c390213cdb0e,
+    0x37c470b49213f3b0, 0x85ed5a3aa99c24f2, 0x19c9368e278fd74c, 0xaabff0000780000e,
+    0x9d7b84b495b3f3be, 0x84b6b3dab03038f2, 0x2e4da23cbc7d6570, 0x000511ea03494ffc,
+    0x0001000a010553fc, 0xae0c0220343c6c0e, 0x84f35772bac2c232, 0x800000008000000e,
+    0x84b2b22ab2393ff2, 0xb376c29c202bc97e, 0x37c570ba9316e4fc, 0x9c3062488879e6ce,
+    0x368e964a8ed8e3fc, 0x0041e42c08e47e70, 0xb377c3902134db0e, 0x85b9b108a60f56ce,
+    0x37c470b49203f3b0, 0x19dd3b6e21f3cb4c, 0x85ed5a3aa9bc24f2, 0x198ddf682c428ac0,
+    0x19c9368e27cfd74c, 0x04b7c68431ca84b0, 0xaabff0000700000e, 0x8040655489ffefbe,
+    0x9d7b84b494b3f3be, 0x18c1354e32bfa74c, 0x84b6b3dab23038f2, 0xaaf613cc0f74627e,
+    0x2e4da23cb87d6570, 0x3248b3d6b3342a8c, 0x000511ea0b494ffc, 0xb60813c00e70700e,
+    0x0001000a110553fc, 0x1e0d022a05393ffc, 0xae0c0220143c6c0e, 0x0e0c0220143c6c00,
+    0x84f35772fac2c232, 0xc041e55948fbfdcf, 0x800000000000000e, 0x0000000000000001,
+};
+
 static const gf2n_spec field_spec = {
     .degree = GF2N_DEGREE,
     .words = GF2N_WORDS,
     .modulus = "x^64+x^4+x^3+x+1",
+    .default_modulus = field_default_modulus,
+    .trace_mask = field_trace_mask,
+    .quadratic_roots = field_quadratic_roots,
     .modulus_tail = {field_modulus_tail, 5, 4, field_modulus_tail_terms},
     .reciprocal_tail = {field_reciprocal_tail, 5, 4, field_reciprocal_tail_terms},
     .sqrt_x = {field_sqrt_x, 64, 0, NULL},
-    .trace_mask = field_trace_mask,
-    .quadratic_roots = field_quadratic_roots,
     .chain = {8, field_chain},
     .tabled_chain = {8, field_tabled_chain},
 };

@@ -13,12 +13,6 @@ static const uint64_t field_reciprocal_tail[] = {0x000000000000001c};
 static const uint16_t field_reciprocal_tail_terms[] = {2, 3, 4};
 static const uint64_t field_sqrt_x[] = {0x0000000000000085};
 static const uint16_t field_sqrt_x_terms[] = {0, 2, 7};
-static const uint64_t field_trace_mask[] = {0x0000000000000020};
-
-static const uint64_t field_quadratic_roots[] = {
-    0x00000000000000d6, 0x00000000000000e8, 0x00000000000000ea, 0x000000000000002c,
-    0x00000000000000ee, 0x0000000000000001, 0x0000000000000024, 0x0000000000000050,
-};
 
 static const gf2n_chain_step field_chain[] = {
     {0, 0, 1, -1}, /* 2 */
@@ -34,15 +28,24 @@ static const gf2n_chain_step field_tabled_chain[] = {
     {3, 0, 1, -1}, /* 7 */
 };
 
+static const uint64_t field_default_modulus[] = {0x000000000000001d};
+static const uint64_t field_trace_mask[] = {0x0000000000000020};
+
+static const uint64_t field_quadratic_roots[] = {
+    0x00000000000000d6, 0x00000000000000e8, 0x00000000000000ea, 0x000000000000002c,
+    0x00000000000000ee, 0x0000000000000001, 0x0000000000000024, 0x0000000000000050,
+};
+
 static const gf2n_spec field_spec = {
     .degree = GF2N_DEGREE,
     .words = GF2N_WORDS,
     .modulus = "x^8+x^4+x^3+x^2+1",
+    .default_modulus = field_default_modulus,
+    .trace_mask = field_trace_mask,
+    .quadratic_roots = field_quadratic_roots,
     .modulus_tail = {field_modulus_tail, 5, 4, field_modulus_tail_terms},
     .reciprocal_tail = {field_reciprocal_tail, 5, 3, field_reciprocal_tail_terms},
     .sqrt_x = {field_sqrt_x, 8, 3, field_sqrt_x_terms},
-    .trace_mask = field_trace_mask,
-    .quadratic_roots = field_quadratic_roots,
     .chain = {4, field_chain},
     .tabled_chain = {4, field_tabled_chain},
 };

@@ -12,6 +12,32 @@ static const uint16_t field_modulus_tail_terms[] = {0, 2, 4, 9};
 static const uint64_t field_reciprocal_tail[] = {0x0000000000000215, 0x0000000000000000};
 static const uint16_t field_reciprocal_tail_terms[] = {0, 2, 4, 9};
 static const uint64_t field_sqrt_x[] = {0x0000001000000169, 0x000000000000b000};
+
+static const gf2n_chain_step field_chain[] = {
+    {0, 0, 1, -1}, /* 2 */
+    {1, 1, 2, -1}, /* 4 */
+    {2, 2, 4, -1}, /* 8 */
+    {3, 3, 8, -1}, /* 16 */
+    {4, 3, 8, -1}, /* 24 */
+    {5, 1, 2, -1}, /* 26 */
+    {6, 6, 26, -1}, /* 52 */
+    {7, 6, 26, -1}, /* 78 */
+    {8, 0, 1, -1}, /* 79 */
+};
+
+static const gf2n_chain_step field_tabled_chain[] = {
+    {0, 0, 1, -1}, /* 2 */
+    {1, 1, 2, -1}, /* 4 */
+    {2, 2, 4, 0}, /* 8 */
+    {3, 3, 8, 1}, /* 16 */
+    {4, 3, 8, 1}, /* 24 */
+    {5, 1, 2, -1}, /* 26 */
+    {6, 6, 26, 2}, /* 52 */
+    {7, 6, 26, 2}, /* 78 */
+    {8, 0, 1, -1}, /* 79 */
+};
+
+static const uint64_t field_default_modulus[] = {0x0000000000000215, 0x0000000000000000};
 static const uint64_t field_trace_mask[] = {0x0000000000000000, 0x0000000000000080};
 
 static const uint64_t field_quadratic_roots[] = {
@@ -57,39 +83,16 @@ static const uint64_t field_quadratic_roots[] = {
     0x360e7c51f96ff10a, 0x000000000000db85, 0xdff3efbf1ea8baee, 0x00000000000090fb,
 };
 
-static const gf2n_chain_step field_chain[] = {
-    {0, 0, 1, -1}, /* 2 */
-    {1, 1, 2, -1}, /* 4 */
-    {2, 2, 4, -1}, /* 8 */
-    {3, 3, 8, -1}, /* 16 */
-    {4, 3, 8, -1}, /* 24 */
-    {5, 1, 2, -1}, /* 26 */
-    {6, 6, 26, -1}, /* 52 */
-    {7, 6, 26, -1}, /* 78 */
-    {8, 0, 1, -1}, /* 79 */
-};
-
-static const gf2n_chain_step field_tabled_chain[] = {
-    {0, 0, 1, -1}, /* 2 */
-    {1, 1, 2, -1}, /* 4 */
-    {2, 2, 4, 0}, /* 8 */
-    {3, 3, 8, 1}, /* 16 */
-    {4, 3, 8, 1}, /* 24 */
-    {5, 1, 2, -1}, /* 26 */
-    {6, 6, 26, 2}, /* 52 */
-    {7, 6, 26, 2}, /* 78 */
-    {8, 0, 1, -1}, /* 79 */
-};
-
 static const gf2n_spec field_spec = {
     .degree = GF2N_DEGREE,
     .words = GF2N_WORDS,
     .modulus = "x^80+x^9+x^4+x^2+1",
+    .default_modulus = field_default_modulus,
+    .trace_mask = field_trace_mask,
+    .quadratic_roots = field_quadratic_roots,
     .modulus_tail = {field_modulus_tail, 10, 4, field_modulus_tail_terms},
     .reciprocal_tail = {field_reciprocal_tail, 10, 4, field_reciprocal_tail_terms},
     .sqrt_x = {field_sqrt_x, 80, 0, NULL},
-    .trace_mask = field_trace_mask,
-    .quadratic_roots = field_quadratic_roots,
     .chain = {9, field_chain},
     .tabled_chain = {9, field_tabled_chain},
 };

@@ -12,6 +12,32 @@ static const uint16_t field_modulus_tail_terms[] = {0, 6, 9, 10};
 static const uint64_t field_reciprocal_tail[] = {0x0000000000000641, 0x0000000000000000};
 static const uint16_t field_reciprocal_tail_terms[] = {0, 6, 9, 10};
 static const uint64_t field_sqrt_x[] = {0x0000100000000346, 0x0000000090000000};
+
+static const gf2n_chain_step field_chain[] = {
+    {0, 0, 1, -1}, /* 2 */
+    {1, 1, 2, -1}, /* 4 */
+    {2, 2, 4, -1}, /* 8 */
+    {3, 3, 8, -1}, /* 16 */
+    {4, 2, 4, -1}, /* 20 */
+    {5, 0, 1, -1}, /* 21 */
+    {6, 4, 16, -1}, /* 37 */
+    {7, 7, 37, -1}, /* 74 */
+    {8, 6, 21, -1}, /* 95 */
+};
+
+static const gf2n_chain_step field_tabled_chain[] = {
+    {0, 0, 1, -1}, /* 2 */
+    {1, 1, 2, -1}, /* 4 */
+    {2, 2, 4, 0}, /* 8 */
+    {3, 3, 8, 1}, /* 16 */
+    {4, 2, 4, 0}, /* 20 */
+    {5, 0, 1, -1}, /* 21 */
+    {6, 4, 16, 2}, /* 37 */
+    {7, 7, 37, 3}, /* 74 */
+    {8, 6, 21, 4}, /* 95 */
+};
+
+static const uint64_t field_default_modulus[] = {0x0000000000000641, 0x0000000000000000};
 static const uint64_t field_trace_mask[] = {0x0000000000000000, 0x0000000000800000};
 
 static const uint64_t field_quadratic_roots[] = {
@@ -65,39 +91,16 @@ static const uint64_t field_quadratic_roots[] = {
     0x409f363154d2bb1c, 0x0000000024e8c0b5, 0x0016500404522d16, 0x0000000090000010,
 };
 
-static const gf2n_chain_step field_chain[] = {
-    {0, 0, 1, -1}, /* 2 */
-    {1, 1, 2, -1}, /* 4 */
-    {2, 2, 4, -1}, /* 8 */
-    {3, 3, 8, -1}, /* 16 */
-    {4, 2, 4, -1}, /* 20 */
-    {5, 0, 1, -1}, /* 21 */
-    {6, 4, 16, -1}, /* 37 */
-    {7, 7, 37, -1}, /* 74 */
-    {8, 6, 21, -1}, /* 95 */
-};
-
-static const gf2n_chain_step field_tabled_chain[] = {
-    {0, 0, 1, -1}, /* 2 */
-    {1, 1, 2, -1}, /* 4 */
-    {2, 2, 4, 0}, /* 8 */
-    {3, 3, 8, 1}, /* 16 */
-    {4, 2, 4, 0}, /* 20 */
-    {5, 0, 1, -1}, /* 21 */
-    {6, 4, 16, 2}, /* 37 */
-    {7, 7, 37, 3}, /* 74 */
-    {8, 6, 21, 4}, /* 95 */
-};
-
 static const gf2n_spec field_spec = {
     .degree = GF2N_DEGREE,
     .words = GF2N_WORDS,
     .modulus = "x^96+x^10+x^9+x^6+1",
+    .default_modulus = field_default_modulus,
+    .trace_mask = field_trace_mask,
+    .quadratic_roots = field_quadratic_roots,
     .modulus_tail = {field_modulus_tail, 11, 4, field_modulus_tail_terms},
     .reciprocal_tail = {field_reciprocal_tail, 11, 4, field_reciprocal_tail_terms},
     .sqrt_x = {field_sqrt_x, 96, 0, NULL},
-    .trace_mask = field_trace_mask,
-    .quadratic_roots = field_quadratic_roots,
     .chain = {9, field_chain},
     .tabled_chain = {9, field_tabled_chain},
 };

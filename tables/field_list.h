@@ -11,3 +11,20 @@
     X(96, 96, VALUE, "x^96+x^10+x^9+x^6+1") \
     X(112, 112, VALUE, "x^112+x^5+x^4+x^3+1") \
     X(128, 128, VALUE, "x^128+x^7+x^2+x+1")
+
+/* T(id, degree, bits of the base field, modulus) for each tower. */
+#define GF2N_EACH_TOWER(T) \
+    T(32_over8, 32, 8, "x^4+x^2+6x+1 over 8") \
+    T(32_over16, 32, 16, "x^2+x+8192 over 16") \
+    T(48_over8, 48, 8, "x^6+x^2+x+32 over 8") \
+    T(48_over16, 48, 16, "x^3+x+1 over 16") \
+    T(64_over8, 64, 8, "x^8+x^3+x+9 over 8") \
+    T(64_over16, 64, 16, "x^4+x^2+2x+1 over 16") \
+    T(80_over8, 80, 8, "x^10+x^3+x+32 over 8") \
+    T(80_over16, 80, 16, "x^5+x^2+1 over 16") \
+    T(96_over8, 96, 8, "x^12+x^3+x+2 over 8") \
+    T(96_over16, 96, 16, "x^6+x^3+8192 over 16") \
+    T(112_over8, 112, 8, "x^14+x^3+x+33 over 8") \
+    T(112_over16, 112, 16, "x^7+x+1 over 16") \
+    T(128_over8, 128, 8, "x^16+x^3+x+6 over 8") \
+    T(128_over16, 128, 16, "x^8+x^3+x+8 over 16")

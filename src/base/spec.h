@@ -39,19 +39,35 @@ typedef struct gf2n_chain {
     const gf2n_chain_step *steps;
 } gf2n_chain;
 
+/* GF(2^n) as polynomials of `length` coefficients in GF(2^base_bits), modulo a monic polynomial.
+ * Coefficient i of an element sits at bits base_bits * i and up. */
+typedef struct gf2n_tower {
+    unsigned base_bits;           /* 8 or 16; 0 in a spec that is not a tower's */
+    uint32_t base_modulus;        /* with its leading term: 0x11D or 0x1100B */
+    unsigned length;              /* n / base_bits */
+    const uint16_t *coefficients; /* of the modulus, lowest first, without the leading 1 */
+} gf2n_tower;
+
 typedef struct gf2n_spec {
     unsigned degree;
     unsigned words;
-    const char *modulus;           /* f, as text */
-    gf2n_constant modulus_tail;    /* f - x^n */
-    gf2n_constant reciprocal_tail; /* floor(x^2n / f) - x^n */
-    gf2n_constant sqrt_x;
-    const uint64_t *trace_mask; /* bit i is the trace of x^i */
+    const char *modulus;             /* f, as text */
+    const uint64_t *default_modulus; /* that of this degree over GF(2), less x^n */
+    const uint64_t *trace_mask;      /* bit i is the trace of basis element i */
     /* A linear map, as the images of the n basis elements. It sends an a of trace 0 to the root of
      * z^2 + z = a with bit 0 clear, and any other a to something with bit 0 set. */
     const uint64_t *quadratic_roots;
+
+    /* In a polynomial basis only. */
+    gf2n_constant modulus_tail;    /* f - x^n */
+    gf2n_constant reciprocal_tail; /* floor(x^2n / f) - x^n */
+    gf2n_constant sqrt_x;
     gf2n_chain chain;        /* uses no tables */
     gf2n_chain tabled_chain; /* for the _vartime functions */
+
+    /* In a tower only. */
+    gf2n_tower tower;
+    const uint64_t *square_roots; /* a linear map, in the same form as quadratic_roots */
 } gf2n_spec;
 
 GF2N_INLINE unsigned words_for(unsigned bits) {

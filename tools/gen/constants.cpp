@@ -2,9 +2,12 @@
 
 #include <NTL/mat_GF2.h>
 
+#include "ring.hpp"
+
 namespace gen {
 
 using NTL::GF2X;
+using NTL::mat_GF2;
 
 namespace {
 
@@ -12,35 +15,54 @@ GF2X monomial(long exponent) {
     return {NTL::INIT_MONO, exponent};
 }
 
-// z -> z^2 + z has the kernel {0, 1}, and reaches exactly the elements of trace 0. Sending 1 to an
-// element of trace 1 instead makes it invertible, and the inverse is the map that we want.
-std::vector<GF2X> quadratic_roots(const GF2X &f, const GF2X &trace_mask) {
-    const long n = deg(f);
-    NTL::mat_GF2 map(NTL::INIT_SIZE, n, n);
-    VectorCopy(map[0], monomial(deg(trace_mask)), n);
-    for (long i = 1; i < n; i++)
-        VectorCopy(map[i], (monomial(2 * i) + monomial(i)) % f, n);
+// Row i is the square of the element that has only bit i set.
+template <class Poly> mat_GF2 squaring_matrix(const Poly &modulus, long base_bits) {
+    const long n = deg(modulus) * base_bits;
+    mat_GF2 map(NTL::INIT_SIZE, n, n);
+    for (long i = 0; i < n; i++) {
+        Poly element;
+        to_ntl(element, {base_bits, {{i / base_bits, 1L << i % base_bits}}});
+        VectorCopy(map[i], packed(from_ntl(SqrMod(element, modulus))), n);
+    }
+    return map;
+}
 
-    const NTL::mat_GF2 inverse = inv(map);
-    std::vector<GF2X> columns;
-    for (long i = 0; i < n; i++)
-        columns.push_back(NTL::conv<GF2X>(inverse[i]));
-    return columns;
+std::vector<GF2X> inverse_images(const mat_GF2 &map) {
+    const mat_GF2 inverse = inv(map);
+    std::vector<GF2X> images;
+    for (long i = 0; i < inverse.NumRows(); i++)
+        images.push_back(NTL::conv<GF2X>(inverse[i]));
+    return images;
 }
 
 } // namespace
 
-Constants derive_constants(const GF2X &modulus) {
-    const long n = deg(modulus);
-    const NTL::GF2XModulus prepared(modulus);
+LinearMaps derive_linear_maps(const Polynomial &modulus) {
+    const long n = modulus.field_degree();
+    const mat_GF2 squaring =
+        in_ring(modulus, [&](const auto &f) { return squaring_matrix(f, modulus.base_bits); });
+    LinearMaps maps;
+    maps.square_roots = inverse_images(squaring);
 
-    Constants c;
-    c.modulus_tail = modulus + monomial(n);
-    c.reciprocal_tail = monomial(2 * n) / modulus + monomial(n);
-    c.sqrt_x = PowerXMod(NTL::power2_ZZ(n - 1), prepared);
-    c.trace_mask = NTL::conv<GF2X>(TraceVec(modulus));
-    c.quadratic_roots = quadratic_roots(modulus, c.trace_mask);
-    return c;
+    // z -> z^2 + z has the kernel {0, 1}, and reaches exactly the elements of trace 0. So the trace
+    // is the one linear form that vanishes on its image.
+    mat_GF2 quadratic = squaring + NTL::ident_mat_GF2(n);
+    mat_GF2 forms;
+    kernel(forms, transpose(quadratic));
+    maps.trace_mask = NTL::conv<GF2X>(forms[0]);
+
+    // Sending 1 to an element of trace 1 makes the map invertible, with the inverse that we want.
+    VectorCopy(quadratic[0], monomial(deg(maps.trace_mask)), n);
+    maps.quadratic_roots = inverse_images(quadratic);
+    return maps;
+}
+
+GF2X modulus_tail(const Polynomial &modulus) {
+    return packed(modulus) + monomial(modulus.degree());
+}
+
+GF2X reciprocal_tail(const Polynomial &modulus) {
+    return monomial(2 * modulus.degree()) / packed(modulus) + monomial(modulus.degree());
 }
 
 } // namespace gen

@@ -5,13 +5,20 @@
 
 #include <vector>
 
+#include "polynomial.hpp"
+
 namespace gen {
 
-struct Constants {
-    NTL::GF2X modulus_tail, reciprocal_tail, sqrt_x, trace_mask;
-    std::vector<NTL::GF2X> quadratic_roots;
+// Elements are packed, so these mean the same in a polynomial basis and in a tower.
+struct LinearMaps {
+    NTL::GF2X trace_mask;
+    std::vector<NTL::GF2X> quadratic_roots, square_roots;
 };
 
-Constants derive_constants(const NTL::GF2X &modulus);
+LinearMaps derive_linear_maps(const Polynomial &modulus);
+
+// These two are for a modulus over GF(2).
+NTL::GF2X modulus_tail(const Polynomial &modulus);
+NTL::GF2X reciprocal_tail(const Polynomial &modulus);
 
 } // namespace gen

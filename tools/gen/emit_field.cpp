@@ -1,11 +1,12 @@
-// A field's description, and the list of all fields.
+// The description of a field or a tower, and the list of them all.
 #include <iomanip>
 #include <sstream>
 
 #include "chain.hpp"
 #include "constants.hpp"
 #include "emit.hpp"
-#include "polynomial.hpp"
+#include "released.hpp"
+#include "ring.hpp"
 
 namespace gen {
 namespace {
@@ -33,18 +34,26 @@ std::string emit_words(std::ostream &out, const std::string &name, const NTL::GF
     return "field_" + name;
 }
 
+std::string emit_numbers(std::ostream &out, const std::string &name,
+                         const std::vector<long> &numbers) {
+    out << "static const uint16_t field_" << name << "[] = {";
+    for (size_t i = 0; i < numbers.size(); i++)
+        out << (i > 0 ? ", " : "") << numbers[i];
+    out << "};\n";
+    return "field_" + name;
+}
+
 std::string emit_constant(std::ostream &out, const std::string &name, const NTL::GF2X &value,
                           long words) {
     const std::string start =
         "{" + emit_words(out, name, value, words) + ", " + std::to_string(deg(value) + 1) + ", ";
-    const std::vector<long> terms = exponents(value);
+    std::vector<long> terms;
+    for (const auto &term : from_ntl(value).terms)
+        terms.insert(terms.begin(), term.first);
     if (terms.size() > most_sparse_terms)
         return start + "0, NULL}";
-    out << "static const uint16_t field_" << name << "_terms[] = {";
-    for (size_t i = 0; i < terms.size(); i++)
-        out << (i > 0 ? ", " : "") << terms[i];
-    out << "};\n";
-    return start + std::to_string(terms.size()) + ", field_" + name + "_terms}";
+    return start + std::to_string(terms.size()) + ", " + emit_numbers(out, name + "_terms", terms) +
+           "}";
 }
 
 std::string emit_map(std::ostream &out, const std::string &name,
@@ -71,51 +80,99 @@ std::string emit_chain(std::ostream &out, const std::string &name, const Chain &
     return "{" + std::to_string(chain.size()) + ", field_" + name + "}";
 }
 
+std::string emit_tower(std::ostream &out, const Polynomial &modulus) {
+    std::vector<long> coefficients;
+    for (long i = 0; i < modulus.degree(); i++)
+        coefficients.push_back(modulus.coefficient(i));
+    std::ostringstream initializer;
+    initializer << "{GF2N_BASE_BITS, 0x" << std::hex << base_modulus(modulus.base_bits) << std::dec
+                << ", " << modulus.degree() << ", "
+                << emit_numbers(out, "coefficients", coefficients) << "}";
+    return initializer.str();
+}
+
+using Members = std::vector<std::pair<std::string, std::string>>;
+
+void emit_opening(std::ostream &out, const Field &field) {
+    out << "/* " << generated_notice << " */\n\n"
+        << "#define GF2N_FIELD_ID " << field.id() << "\n"
+        << "#define GF2N_DEGREE " << field.degree << "\n"
+        << "#define GF2N_WORDS " << field.words() << "\n";
+}
+
+// Writes the spec: the members that fields and towers both have, and then those given.
+void emit_spec(std::ostream &out, const Field &field, const LinearMaps &maps, const Members &own) {
+    const long words = field.words();
+    const Polynomial standard = field.is_default ? field.modulus : default_modulus(field.degree);
+    out << "\n";
+    Members members = {
+        {"degree", "GF2N_DEGREE"},
+        {"words", "GF2N_WORDS"},
+        {"modulus", '"' + modulus_text(field.modulus) + '"'},
+        {"default_modulus", emit_words(out, "default_modulus", modulus_tail(standard), words)},
+        {"trace_mask", emit_words(out, "trace_mask", maps.trace_mask, words)},
+        {"quadratic_roots", emit_map(out, "quadratic_roots", maps.quadratic_roots, words)},
+    };
+    members.insert(members.end(), own.begin(), own.end());
+    out << "\nstatic const gf2n_spec field_spec = {\n";
+    for (const auto &[member, initializer] : members)
+        out << "    ." << member << " = " << initializer << ",\n";
+    out << "};\n";
+}
+
 } // namespace
 
 std::string field_header(const Field &field) {
-    const Constants c = derive_constants(field.modulus);
+    const Polynomial &f = field.modulus;
+    const LinearMaps maps = derive_linear_maps(f);
     const long words = field.words();
     const Chain chain = shortest_chain(field.degree);
     const Chain tabled_chain = with_tables(chain, words + 1);
 
     std::ostringstream out;
-    out << "/* " << generated_notice << " */\n\n"
-        << "#define GF2N_FIELD_ID " << field.id() << "\n"
-        << "#define GF2N_DEGREE " << field.degree << "\n"
-        << "#define GF2N_WORDS " << words << "\n"
-        << "#define GF2N_IS_DEFAULT " << (field.is_default ? 1 : 0) << "\n"
+    emit_opening(out, field);
+    out << "#define GF2N_IS_DEFAULT " << (field.is_default ? 1 : 0) << "\n"
         << "#define GF2N_TABLE_COUNT " << table_count(tabled_chain) << "\n"
         << "#define GF2N_DIGIT_BITS " << (words <= 2 ? 8 : 4) << "\n\n";
-
-    const std::vector<std::pair<std::string, std::string>> members = {
-        {"degree", "GF2N_DEGREE"},
-        {"words", "GF2N_WORDS"},
-        {"modulus", '"' + to_text(field.modulus) + '"'},
-        {"modulus_tail", emit_constant(out, "modulus_tail", c.modulus_tail, words)},
-        {"reciprocal_tail", emit_constant(out, "reciprocal_tail", c.reciprocal_tail, words)},
-        {"sqrt_x", emit_constant(out, "sqrt_x", c.sqrt_x, words)},
-        {"trace_mask", emit_words(out, "trace_mask", c.trace_mask, words)},
-        {"quadratic_roots", emit_map(out, "quadratic_roots", c.quadratic_roots, words)},
+    const Members members = {
+        {"modulus_tail", emit_constant(out, "modulus_tail", modulus_tail(f), words)},
+        {"reciprocal_tail", emit_constant(out, "reciprocal_tail", reciprocal_tail(f), words)},
+        {"sqrt_x", emit_constant(out, "sqrt_x", maps.square_roots.at(1), words)},
         {"chain", emit_chain(out, "chain", chain)},
         {"tabled_chain", emit_chain(out, "tabled_chain", tabled_chain)},
     };
-    out << "\nstatic const gf2n_spec field_spec = {\n";
-    for (const auto &[member, initializer] : members)
-        out << "    ." << member << " = " << initializer << ",\n";
-    out << "};\n";
+    emit_spec(out, field, maps, members);
     return out.str();
 }
 
-std::string field_list_header(const std::vector<Field> &fields) {
+std::string tower_header(const Field &tower) {
+    const LinearMaps maps = derive_linear_maps(tower.modulus);
+
+    std::ostringstream out;
+    emit_opening(out, tower);
+    out << "#define GF2N_BASE_BITS " << tower.modulus.base_bits << "\n\n";
+    const Members members = {
+        {"tower", emit_tower(out, tower.modulus)},
+        {"square_roots", emit_map(out, "square_roots", maps.square_roots, tower.words())},
+    };
+    emit_spec(out, tower, maps, members);
+    return out.str();
+}
+
+std::string field_list_header(const Manifest &manifest) {
     std::ostringstream out;
     out << "/* " << generated_notice << " */\n\n"
         << "/* X(id, degree, passed by, modulus) for each field. CMake reads this too. */\n"
         << "#define GF2N_EACH_FIELD(X)";
-    for (const Field &field : fields)
+    for (const Field &field : manifest.fields)
         out << " \\\n    X(" << field.id() << ", " << field.degree << ", "
             << (field.is_passed_by_value() ? "VALUE" : "POINTER") << ", \""
-            << to_text(field.modulus) << "\")";
+            << modulus_text(field.modulus) << "\")";
+    out << "\n\n/* T(id, degree, bits of the base field, modulus) for each tower. */\n"
+        << "#define GF2N_EACH_TOWER(T)";
+    for (const Field &tower : manifest.towers)
+        out << " \\\n    T(" << tower.id() << ", " << tower.degree << ", "
+            << tower.modulus.base_bits << ", \"" << modulus_text(tower.modulus) << "\")";
     out << "\n";
     return out.str();
 }

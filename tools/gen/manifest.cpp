@@ -4,20 +4,14 @@
 #include <tuple>
 
 #include "error.hpp"
-#include "polynomial.hpp"
+#include "irreducible.hpp"
+#include "limits.hpp"
+#include "progress.hpp"
+#include "released.hpp"
 #include "text_file.hpp"
 
 namespace gen {
 namespace {
-
-long read_degree(const std::string &word) {
-    const std::optional<long> degree = whole_number(word);
-    if (!degree)
-        throw Error("expected a degree and then a modulus, as in '61 x^61+x^5+x^2+x+1'");
-    if (*degree < 2 || *degree > 4096)
-        throw Error("degree " + word + " is not between 2 and 4096");
-    return *degree;
-}
 
 void read_option(Field &field, const std::string &word) {
     const size_t equals = word.find('=');
@@ -31,21 +25,43 @@ void read_option(Field &field, const std::string &word) {
         throw Error("a name is 1 to 32 letters, digits and underscores");
 }
 
-void check_modulus(Field &field) {
-    const std::string degree = std::to_string(field.degree);
-    if (deg(field.modulus) != field.degree) {
-        const bool lacks_leading_term = deg(field.modulus) < field.degree;
-        throw Error("the modulus " + to_text(field.modulus) + " does not have degree " + degree +
-                    (lacks_leading_term ? "; is its leading term x^" + degree + " missing?" : ""));
+void check_modulus(const Field &field) {
+    const long base_bits = field.modulus.base_bits;
+    if (field.modulus.field_degree() != field.degree) {
+        const std::string length = std::to_string(field.degree / base_bits);
+        std::string cause =
+            "the modulus " + to_text(field.modulus) + " does not have degree " + length;
+        if (field.is_tower())
+            cause +=
+                ", as " + field_name(field.degree) + " over " + field_name(base_bits) + " needs";
+        else if (field.modulus.degree() < field.degree)
+            cause += "; is its leading term x^" + length + " missing?";
+        throw Error(cause);
     }
     if (const auto factor = least_factor(field.modulus))
         throw Error("the modulus is reducible: it has the factor " + to_text(*factor));
+}
 
-    const NTL::GF2X standard = default_modulus(field.degree);
-    field.is_default = (field.modulus == standard) != 0;
+void check_field(Field &field) {
+    check_modulus(field);
+    const Polynomial standard = default_modulus(field.degree);
+    field.is_default = field.modulus == standard;
     if (!field.is_default && field.name.empty())
-        throw Error("the default modulus of degree " + degree + " is " + to_text(standard) +
+        throw Error("the default modulus of degree " + std::to_string(field.degree) + " is " +
+                    to_text(standard) +
                     " and never changes; to add another, give it a name with name=");
+}
+
+void check_tower(const Field &tower) {
+    const long base_bits = tower.modulus.base_bits;
+    if (!tower.name.empty())
+        throw Error("a tower takes no name=: there is one for each degree and base field");
+    check_tower_degree(tower.degree, base_bits);
+    check_modulus(tower);
+    const std::optional<Polynomial> released = released_modulus(tower.degree, base_bits);
+    if (released && released->terms != tower.modulus.terms)
+        throw Error("the tower of degree " + std::to_string(tower.degree) + " is " +
+                    modulus_text(*released) + " and never changes");
 }
 
 // Splits a line into words, keeping "name = aes" together as one.
@@ -63,7 +79,9 @@ std::vector<std::string> split_entry(const std::string &text) {
 Field read_field(const std::string &text) {
     const std::vector<std::string> words = split_entry(text);
     Field field;
-    field.degree = read_degree(words.at(0));
+    if (!whole_number(words.at(0)))
+        throw Error("expected a degree and then a modulus, as in '61 x^61+x^5+x^2+x+1'");
+    field.degree = read_degree(words[0]);
 
     std::string modulus;
     size_t next = 1;
@@ -71,37 +89,49 @@ Field read_field(const std::string &text) {
         modulus += words[next] + " ";
     if (modulus.empty())
         throw Error("the modulus is missing after the degree");
-    field.modulus = read_polynomial(trim(modulus));
+    field.modulus = read_modulus(modulus);
 
     for (; next < words.size(); next++)
         read_option(field, words[next]);
-    check_modulus(field);
+    if (field.is_tower())
+        check_tower(field);
+    else
+        check_field(field);
     return field;
+}
+
+std::string title(const Field &field) {
+    return (field.is_tower() ? "tower " : "field gf2n") + field.id();
 }
 
 } // namespace
 
-std::vector<Field> read_manifest(const std::string &path) {
+Manifest read_manifest(const std::string &path) {
     const std::vector<Line> lines = read_lines(path);
-    std::vector<Field> fields;
+    std::vector<Field> entries;
     for (const Line &line : lines) {
         try {
+            const Activity activity("checking " + line.place);
             const Field field = read_field(line.text);
-            for (size_t i = 0; i < fields.size(); i++)
-                if (fields[i].id() == field.id() || (fields[i].modulus == field.modulus) != 0)
-                    throw Error("this repeats the field gf2n" + fields[i].id() + " of " +
-                                lines[i].place);
-            fields.push_back(field);
+            for (size_t i = 0; i < entries.size(); i++)
+                if (entries[i].id() == field.id() || entries[i].modulus == field.modulus)
+                    throw Error("this repeats the " + title(entries[i]) + " of " + lines[i].place);
+            entries.push_back(field);
         } catch (const Error &error) {
             throw Error(line.place + ": " + error.what());
         }
     }
-    if (fields.empty())
-        throw Error(path + ": the manifest lists no field");
-    std::sort(fields.begin(), fields.end(), [](const Field &a, const Field &b) {
-        return std::tie(a.degree, a.name) < std::tie(b.degree, b.name);
+    std::sort(entries.begin(), entries.end(), [](const Field &a, const Field &b) {
+        return std::tie(a.degree, a.modulus.base_bits, a.name) <
+               std::tie(b.degree, b.modulus.base_bits, b.name);
     });
-    return fields;
+
+    Manifest manifest;
+    for (const Field &entry : entries)
+        (entry.is_tower() ? manifest.towers : manifest.fields).push_back(entry);
+    if (manifest.fields.empty())
+        throw Error(path + ": the manifest lists no field over GF(2)");
+    return manifest;
 }
 
 } // namespace gen

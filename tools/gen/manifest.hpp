@@ -1,22 +1,27 @@
-// The list of built-in fields, read and checked.
+// The list of built-in fields and towers, read and checked.
 #pragma once
-
-#include <NTL/GF2X.h>
 
 #include <string>
 #include <vector>
+
+#include "polynomial.hpp"
 
 namespace gen {
 
 struct Field {
     long degree = 0;
-    NTL::GF2X modulus;
+    Polynomial modulus;
     std::string name; // empty for most
     bool is_default = false;
 
-    // What follows "gf2n" in its functions' names: "64", or "8_aes".
+    [[nodiscard]] bool is_tower() const {
+        return modulus.base_bits > 1;
+    }
+
+    // What follows "gf2n" in its functions' names: "64", "8_aes" or "64_over16".
     [[nodiscard]] std::string id() const {
-        return std::to_string(degree) + (name.empty() ? "" : "_" + name);
+        const std::string suffix = is_tower() ? "over" + std::to_string(modulus.base_bits) : name;
+        return std::to_string(degree) + (suffix.empty() ? "" : "_" + suffix);
     }
 
     [[nodiscard]] bool is_passed_by_value() const {
@@ -28,7 +33,12 @@ struct Field {
     }
 };
 
-// Sorted by degree and name. Throws an Error that gives the file, the line and the cause.
-std::vector<Field> read_manifest(const std::string &path);
+struct Manifest {
+    std::vector<Field> fields; // sorted by degree and name
+    std::vector<Field> towers; // sorted by degree and base field
+};
+
+// Throws an Error that gives the file, the line and the cause.
+Manifest read_manifest(const std::string &path);
 
 } // namespace gen

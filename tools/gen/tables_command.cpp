@@ -12,6 +12,7 @@
 #include "commands.hpp"
 #include "emit.hpp"
 #include "error.hpp"
+#include "progress.hpp"
 
 namespace gen {
 namespace {
@@ -66,12 +67,13 @@ void replace_files(const Files &files) {
     }
 }
 
-void remove_unlisted_fields(const fs::path &directory, const Files &files) {
+void remove_unlisted(const fs::path &directory, const Files &files) {
     for (const fs::directory_entry &entry : fs::directory_iterator(directory)) {
         const fs::path &path = entry.path();
-        const bool is_field_header =
-            path.filename().string().rfind("field_", 0) == 0 && path.extension() == ".h";
-        if (is_field_header && files.count(path) == 0 && is_generated(path)) {
+        const std::string name = path.filename().string();
+        const bool is_description = name.rfind("field_", 0) == 0 || name.rfind("tower_", 0) == 0;
+        if (is_description && path.extension() == ".h" && files.count(path) == 0 &&
+            is_generated(path)) {
             fs::remove(path);
             std::cout << "removed " << path.string() << "\n";
         }
@@ -83,15 +85,19 @@ void remove_unlisted_fields(const fs::path &directory, const Files &files) {
 int tables_command(const std::vector<std::string> &words) {
     const Arguments arguments(words, {"--out"}, {});
     const fs::path directory = arguments.text("--out");
-    const std::vector<Field> fields = read_manifest(arguments.only_operand("manifest"));
+    const Manifest manifest = read_manifest(arguments.only_operand("manifest"));
 
-    Files files = {{directory / "field_list.h", field_list_header(fields)},
-                   {directory / "gf2n" / "typed.h", typed_header(fields)}};
-    for (const Field &field : fields)
+    Files files = {{directory / "field_list.h", field_list_header(manifest)},
+                   {directory / "gf2n" / "typed.h", typed_header(manifest.fields)}};
+    for (const Field &field : manifest.fields) {
+        const Activity activity("deriving the constants of gf2n" + field.id());
         files[directory / ("field_" + field.id() + ".h")] = field_header(field);
+    }
+    for (const Field &tower : manifest.towers)
+        files[directory / ("tower_" + tower.id() + ".h")] = tower_header(tower);
 
     replace_files(files);
-    remove_unlisted_fields(directory, files);
+    remove_unlisted(directory, files);
     return exit_yes;
 }
 
