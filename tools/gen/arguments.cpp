@@ -34,6 +34,10 @@ bool Arguments::has(const std::string &name) const {
     return values_.count(name) != 0;
 }
 
+const std::vector<std::string> &Arguments::operands() const {
+    return operands_;
+}
+
 const std::string &Arguments::text(const std::string &option) const {
     if (!has(option))
         throw UsageError(option + " is required");

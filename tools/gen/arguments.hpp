@@ -14,6 +14,7 @@ public:
               const std::set<std::string> &switches);
 
     [[nodiscard]] bool has(const std::string &name) const;
+    [[nodiscard]] const std::vector<std::string> &operands() const;
     // These throw UsageError if what they ask for is missing or malformed.
     [[nodiscard]] const std::string &text(const std::string &option) const;
     [[nodiscard]] const std::string &only_operand(const std::string &what) const;

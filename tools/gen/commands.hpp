@@ -6,6 +6,8 @@
 
 namespace gen {
 
+int search_command(const std::vector<std::string> &words);
+int check_command(const std::vector<std::string> &words);
 int tables_command(const std::vector<std::string> &words);
 
 } // namespace gen

@@ -8,14 +8,29 @@
 
 namespace {
 
-const char *const usage = R"(Usage: gf2n-gen tables MANIFEST --out DIR
+const char *const usage =
+    R"(Usage: gf2n-gen search --degree N [--over 8|16] [--primitive] [--count C]
+       gf2n-gen check POLYNOMIAL [--over 8|16] [--primitive]
+       gf2n-gen tables MANIFEST --out DIR
        gf2n-gen --help | --version
 
-tables   Checks each modulus in MANIFEST, and writes to DIR the headers that libgf2n is built
-         from. The manifest has one field a line: the degree, the modulus, and name=NAME if the
-         modulus is not the default for that degree. A # starts a comment.
+search   Prints the C best moduli of GF(2^N), one a line, best first. N is 2 to 4096, and C is 1
+         (the default) to 1000. Over GF(2) they are trinomials, then pentanomials. With --over
+         they are over GF(2^8) or GF(2^16), for N up to 128: those with the fewest coefficients
+         outside GF(2), then the fewest terms, each with the cost of a product after a #.
+         --primitive keeps only primitive ones, and stops if 2^N - 1 cannot be factored quickly.
 
-Exit status: 0 done; 2 bad usage, bad input, or a file that cannot be read or written.
+check    Says whether POLYNOMIAL is irreducible, and names a factor if not. Write it as
+         x^8+x^4+x^3+x+1, 0x11B or 8,4,3,1,0, or paste a line from search. A tower's coefficients
+         are decimal: x^4+x^2+6x+1 --over 8. With --primitive it must also be primitive.
+
+tables   Checks each modulus in MANIFEST, and writes to DIR the headers that libgf2n is built
+         from. The manifest has one field a line: the degree, the modulus, and then name=NAME if
+         that is not the degree's default, or "over 8" or "over 16" for a tower. A # starts a
+         comment.
+
+Exit status: 0 yes or done; 1 no; 2 bad usage, bad input, a file that cannot be read or written,
+or a --primitive that cannot be decided.
 )";
 
 int run(const std::vector<std::string> &words) {
@@ -34,6 +49,10 @@ int run(const std::vector<std::string> &words) {
         throw gen::UsageError("a command is required");
 
     const std::vector<std::string> rest(words.begin() + 1, words.end());
+    if (words[0] == "search")
+        return gen::search_command(rest);
+    if (words[0] == "check")
+        return gen::check_command(rest);
     if (words[0] == "tables")
         return gen::tables_command(rest);
     throw gen::UsageError("unknown command " + words[0]);

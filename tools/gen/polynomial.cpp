@@ -7,12 +7,23 @@
 namespace gen {
 namespace {
 
+// Advice for text that was meant for the other kind of base field.
+std::string advice(const std::string &text, long base_bits) {
+    gf2n_polynomial_text parsed;
+    if (base_bits == 1 && gf2n_read_polynomial(&parsed, text.c_str(), 16) == GF2N_OK)
+        return "; for a tower, add 'over 8' or 'over 16'";
+    if (base_bits > 1 && text.find("0x") != std::string::npos)
+        return "; a tower's coefficients are decimal, as in x^4+x^2+6x+1";
+    return "";
+}
+
 Polynomial read_polynomial(const std::string &text, long base_bits) {
     gf2n_polynomial_text parsed;
     if (gf2n_read_polynomial(&parsed, text.c_str(), static_cast<unsigned>(base_bits)) != GF2N_OK) {
         const std::string rest = text.substr(parsed.position, 24);
         throw Error(std::string("cannot read the polynomial at ") +
-                    (rest.empty() ? "its end" : "'" + rest + "'") + ": " + parsed.fault);
+                    (rest.empty() ? "its end" : "'" + rest + "'") + ": " + parsed.fault +
+                    advice(text, base_bits));
     }
     Polynomial f = {base_bits, {}};
     for (int i = 0; i <= parsed.degree; i++)

@@ -37,8 +37,7 @@ void replace_all(std::string &text, const std::string &from, const std::string &
 
 } // namespace
 
-std::vector<Line> read_lines(const std::string &path) {
-    std::string content = read_whole(path);
+std::vector<Line> split_lines(std::string content, const std::string &path) {
     replace_all(content, "\xEF\xBB\xBF", ""); // byte-order mark
     replace_all(content, "\xC2\xA0", " ");    // no-break space
     replace_all(content, "\t", " ");
@@ -57,6 +56,10 @@ std::vector<Line> read_lines(const std::string &path) {
             lines.push_back({path + ":" + std::to_string(number), text});
     }
     return lines;
+}
+
+std::vector<Line> read_lines(const std::string &path) {
+    return split_lines(read_whole(path), path);
 }
 
 std::string trim(const std::string &text) {

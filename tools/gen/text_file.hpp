@@ -12,7 +12,8 @@ struct Line {
     std::string text;  // lower case and trimmed, with spaces for tabs, and without its # comment
 };
 
-// The lines that are not empty.
+// The lines that are not empty, of the content of a file or of the file itself.
+std::vector<Line> split_lines(std::string content, const std::string &path);
 std::vector<Line> read_lines(const std::string &path);
 
 std::string trim(const std::string &text);

@@ -1,0 +1,92 @@
+// gf2n-gen check.
+#include <iostream>
+
+#include "arguments.hpp"
+#include "commands.hpp"
+#include "cost.hpp"
+#include "error.hpp"
+#include "irreducible.hpp"
+#include "limits.hpp"
+#include "primitive.hpp"
+#include "progress.hpp"
+#include "text_file.hpp"
+
+namespace gen {
+namespace {
+
+// A pasted line may come as one operand or as several, and with its comment.
+std::string pasted_text(const std::vector<std::string> &operands) {
+    std::string joined;
+    for (const std::string &operand : operands)
+        joined += operand + " ";
+    const std::vector<Line> lines = split_lines(joined, "");
+    if (lines.size() != 1)
+        throw UsageError("expected one polynomial, but got " + std::to_string(lines.size()));
+    return lines[0].text;
+}
+
+// Source code often gives a modulus without its leading term, as that does not fit the word. What
+// is left has an even number of terms, and so is divisible by x + 1.
+void suggest_leading_terms(const Polynomial &tail) {
+    if (tail.terms.size() % 2 != 0 || tail.coefficient(0) == 0)
+        return;
+    for (const long width : {8, 16, 32, 48, 64, 80, 96, 112, 128, 256, 512}) {
+        Polynomial whole = tail;
+        whole.terms[width] = 1;
+        if (width > tail.degree() && is_irreducible(whole))
+            std::cout << "If its leading term x^" << width << " is missing: " << to_text(whole)
+                      << " is irreducible\n";
+    }
+}
+
+int report_irreducible(const Polynomial &f, bool must_be_primitive) {
+    const long n = f.field_degree();
+    std::cout << modulus_text(f) << " is irreducible: it defines " << field_name(n) << std::endl;
+    if (f.base_bits > 1)
+        std::cout << "A product takes " << cost_text(f) << std::endl;
+
+    Factors factors = factor_mersenne(n, brief_effort);
+    const auto decide = [&] {
+        const Activity activity("finding the order of x");
+        return primitivity(f, factors);
+    };
+    Primitive verdict = decide();
+    if (verdict == Primitive::undecided && must_be_primitive) {
+        factors = factor_mersenne(n, full_effort);
+        verdict = decide();
+        if (verdict == Primitive::undecided)
+            throw Error("cannot tell whether it is primitive: " + why_undecided(n, factors));
+    }
+
+    if (verdict == Primitive::undecided)
+        std::cout << "Whether x generates its group is undecided; --primitive tries harder\n";
+    else
+        std::cout << (verdict == Primitive::yes ? "It is primitive\n" : "It is not primitive\n");
+    return must_be_primitive && verdict == Primitive::no ? exit_no : exit_yes;
+}
+
+} // namespace
+
+int check_command(const std::vector<std::string> &words) {
+    const Arguments arguments(words, {"--over"}, {"--primitive"});
+    const std::string text = pasted_text(arguments.operands());
+    const Polynomial f =
+        read_modulus(text, arguments.has("--over") ? read_base_bits(arguments.text("--over")) : 1);
+    if (f.degree() < 2 || f.field_degree() > max_degree)
+        throw Error("the degree of " + modulus_text(f) + " is not between 2 and " +
+                    std::to_string(max_degree / f.base_bits));
+
+    const std::optional<Polynomial> factor = [&] {
+        const Activity activity("looking for a factor");
+        return least_factor(f);
+    }();
+    if (!factor)
+        return report_irreducible(f, arguments.has("--primitive"));
+
+    std::cout << modulus_text(f) << " is reducible: it has the factor " << to_text(*factor) << "\n";
+    if (text.rfind("0x", 0) == 0)
+        suggest_leading_terms(f);
+    return exit_no;
+}
+
+} // namespace gen
