@@ -24,16 +24,22 @@ macro(gf2n_add_objects target)
   list(APPEND gf2n_objects $<TARGET_OBJECTS:${target}>)
 endmacro()
 
-# Appends to the list `result` a two-line source for each field, which includes `source`.
-function(gf2n_instantiate result source suffix)
+# Appends to the list `result` a two-line source for each of the ids that follow, which includes
+# `source`. The kind is field or tower.
+function(gf2n_instantiate_each result source suffix kind)
   get_filename_component(unit ${source} NAME_WE)
-  foreach(id IN LISTS field_ids)
+  foreach(id IN LISTS ARGN)
     set(instance ${CMAKE_CURRENT_BINARY_DIR}/instances/${unit}_${id}${suffix}.c)
     configure_file(${PROJECT_SOURCE_DIR}/cmake/instance.c.in ${instance} @ONLY)
     list(APPEND ${result} ${instance})
   endforeach()
   set(${result} ${${result}} PARENT_SCOPE)
 endfunction()
+
+# The same for every field.
+macro(gf2n_instantiate result source suffix)
+  gf2n_instantiate_each(${result} ${source} "${suffix}" field ${field_ids})
+endmacro()
 
 # gf2n_add_isa(NAME HEADER [ONE_LANE | NARROW isa] [NEEDS feature...] [FLAGS flag...])
 #

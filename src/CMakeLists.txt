@@ -27,11 +27,14 @@ endif()
 gf2n_add_isa(portable portable.h ONE_LANE)
 configure_file(${PROJECT_SOURCE_DIR}/cmake/isa_list.h.in isa_list.h @ONLY)
 
+include(${PROJECT_SOURCE_DIR}/cmake/TableBackends.cmake)
+
 set(sources
   base/polynomial_text.c base/status.c base/version.c
   cpu/detect.c cpu/features.c
   field/array.c field/handle.c field/horner.c field/inverse.c field/power.c field/quadratic.c
   field/text.c)
+list(APPEND sources field/builtin_list.c field/default_root.c field/iso.c field/new.c)
 gf2n_instantiate(sources field/builtin.c "")
 gf2n_instantiate(sources field/typed.c "")
 gf2n_instantiate(sources field/typed_vartime.c "")

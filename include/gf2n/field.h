@@ -10,24 +10,26 @@ extern "C" {
 
 typedef struct gf2n_field gf2n_field;
 
-/* What the bits of an element mean. */
+/* What the bits of an element mean. The same bits are different elements in different bases; iso.h
+ * converts between them. */
 typedef enum {
-    GF2N_BASIS_POLYNOMIAL = 0,
-    GF2N_BASIS_TOWER8 = 1,
-    GF2N_BASIS_TOWER16 = 2,
+    GF2N_BASIS_POLYNOMIAL = 0, /* bit i is the coefficient of x^i */
+    GF2N_BASIS_TOWER8 = 1,     /* byte i is the coefficient of x^i, in gf2n8_t's field */
+    GF2N_BASIS_TOWER16 = 2,    /* bits 16i and up are that coefficient, in gf2n16_t's field */
     GF2N_BASIS_NORMAL = 3
 } gf2n_basis;
 
-/* How the arithmetic is done. */
+/* How the arithmetic is done. COMB to GF16_LOG look things up by their operands, so they take
+ * variable time, and they invert each element by Euclid's algorithm. A handle owns its tables. */
 typedef enum {
     GF2N_BACKEND_AUTO = 0,     /* the fastest constant-time code for this CPU */
     GF2N_BACKEND_PORTABLE = 1, /* plain C, constant time */
     GF2N_BACKEND_CLMUL = 2,    /* PCLMULQDQ or PMULL, constant time */
-    GF2N_BACKEND_COMB = 3,
-    GF2N_BACKEND_SPLIT = 4,
-    GF2N_BACKEND_GF8_FULL = 5,
-    GF2N_BACKEND_GF8_LOG = 6,
-    GF2N_BACKEND_GF16_LOG = 7,
+    GF2N_BACKEND_COMB = 3,     /* left-to-right comb, window 4 */
+    GF2N_BACKEND_SPLIT = 4,    /* split tables: 2n(n - 4) KiB, which is 31 MiB at n = 128 */
+    GF2N_BACKEND_GF8_FULL = 5, /* all products and quotients in GF(2^8): 128 KiB */
+    GF2N_BACKEND_GF8_LOG = 6,  /* logarithms in GF(2^8): 1.5 KiB */
+    GF2N_BACKEND_GF16_LOG = 7, /* logarithms in GF(2^16): 768 KiB */
     GF2N_BACKEND_MONTGOMERY = 8,
     GF2N_BACKEND_REYHANI = 9,
     GF2N_BACKEND_REYHANI_MODIFIED = 10,
@@ -40,18 +42,36 @@ typedef enum {
 GF2N_API const gf2n_field *gf2n_field_get(unsigned degree);
 
 /* Makes a handle. A degree below 2 is ARGUMENT, and one above 4096 is LIMIT. UNSUPPORTED if the
- * library has no such field, or no such backend for it on this CPU. The degrees are those of
- * typed.h, in the polynomial basis, with AUTO, PORTABLE or CLMUL. */
+ * library has no such field, or no such backend for it on this CPU. It has:
+ *
+ *   POLYNOMIAL  AUTO, PORTABLE, CLMUL, COMB  the default fields of typed.h
+ *               SPLIT                        of those, 32 to 128 in steps of 16
+ *   TOWER8      GF8_FULL, GF8_LOG            32 to 128 in steps of 16
+ *   TOWER16     GF16_LOG                     32 to 128 in steps of 16
+ */
 GF2N_API gf2n_status gf2n_field_new(gf2n_field **out, unsigned degree, gf2n_basis basis,
                                     gf2n_backend backend);
+
+/* Makes a handle in the polynomial basis of a modulus over GF(2), given as people type or paste
+ * it: x^8+x^4+x^3+x+1 in any order, spacing and letter case, with **, ^{8} or superscript digits;
+ * 0x11B, with the leading term; or the exponents 8,4,3,1,0.
+ *
+ * A bare decimal number, a repeated term and anything else unreadable are SYNTAX. A degree below 2
+ * is ARGUMENT; one above 4096, or text over 64 KiB, is LIMIT. A multiple of x or of x + 1 is
+ * REDUCIBLE. Any other modulus is UNSUPPORTED unless it is one of typed.h, named or default. */
+GF2N_API gf2n_status gf2n_field_new_modulus(gf2n_field **out, const char *modulus,
+                                            gf2n_backend backend);
+
 GF2N_API void gf2n_field_free(gf2n_field *f);
 
 GF2N_API unsigned gf2n_field_degree(const gf2n_field *f);
 GF2N_API size_t gf2n_field_element_size(const gf2n_field *f); /* ceil(degree / 8) bytes */
 GF2N_API gf2n_basis gf2n_field_basis(const gf2n_field *f);
 GF2N_API gf2n_backend gf2n_field_backend(const gf2n_field *f); /* as asked for */
-GF2N_API const char *gf2n_field_modulus(const gf2n_field *f);  /* "x^64+x^4+x^3+x+1" */
 GF2N_API bool gf2n_field_is_constant_time(const gf2n_field *f);
+
+/* "x^64+x^4+x^3+x+1", or for a tower "x^4+x^2+2x+1 over 16", with decimal coefficients. */
+GF2N_API const char *gf2n_field_modulus(const gf2n_field *f);
 
 /* The code that multiplies this handle's arrays, such as "avx512-vpclmul" or "portable". It is for
  * people to read: the names may change. */
@@ -69,8 +89,9 @@ GF2N_API void gf2n_mul(const gf2n_field *f, void *dst, const void *a, const void
 GF2N_API void gf2n_sqr(const gf2n_field *f, void *dst, const void *a, size_t count);
 GF2N_API void gf2n_sqrt(const gf2n_field *f, void *dst, const void *a, size_t count);
 
-/* dst = 1 / a and dst = a / b. One inversion serves many elements, so pass whole arrays. ZERO if
- * any divisor was zero: those results are 0, and all the others are right. */
+/* dst = 1 / a and dst = a / b. On a constant-time handle one inversion serves many elements, so
+ * pass whole arrays. ZERO if any divisor was zero: those results are 0, and all the others are
+ * right. */
 GF2N_API gf2n_status gf2n_inv(const gf2n_field *f, void *dst, const void *a, size_t count);
 GF2N_API gf2n_status gf2n_div(const gf2n_field *f, void *dst, const void *a, const void *b,
                               size_t count);

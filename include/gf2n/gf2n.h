@@ -27,6 +27,7 @@
 
 #include <gf2n/core.h>
 #include <gf2n/field.h>
+#include <gf2n/iso.h>
 #include <gf2n/typed.h>
 
 #endif

@@ -34,6 +34,14 @@ typedef struct gf2n_ops {
     unsigned (*replace_zeros)(const gf2n_field *f, uint8_t *dst, const uint8_t *a, size_t count);
     /* Undoes that: dst = a, with 0 in place of the 1 that a holds wherever b is 0. */
     gf2n_binary_op *restore_zeros;
+
+    /* A backend that inverts each element by itself has this in place of those two. dst = a / b,
+     * or 1 / b where a is NULL. Returns 1 if any divisor was 0, else 0. */
+    unsigned (*divide)(const gf2n_field *f, uint8_t *dst, const uint8_t *a, const uint8_t *b,
+                       size_t count);
+    /* The bytes of look-up tables that a handle owns, if any, and what fills them. */
+    size_t table_size;
+    void (*build_tables)(void *tables);
 } gf2n_ops;
 
 struct gf2n_field {
@@ -42,7 +50,15 @@ struct gf2n_field {
     const gf2n_ops *narrow; /* has one lane, and takes what is left */
     size_t element_size;
     gf2n_backend backend;
+    gf2n_basis basis;
+    void *tables;
     bool allocated;
 };
+
+/* Whether this is the polynomial basis of x^n + tail. */
+static inline bool has_modulus_tail(const gf2n_field *f, const uint64_t *tail) {
+    return f->basis == GF2N_BASIS_POLYNOMIAL &&
+           memcmp(f->spec->modulus_tail.words, tail, f->spec->words * sizeof *tail) == 0;
+}
 
 #endif

@@ -11,4 +11,11 @@ typedef struct gf2n_builtin {
     size_t handle_count;
 } gf2n_builtin;
 
+/* The field whose modulus is x^degree + tail, or the degree's default where tail is NULL. NULL if
+ * the manifest has none. */
+const gf2n_builtin *gf2n_builtin_find(unsigned degree, const uint64_t *tail);
+
+/* The best of its handles that this CPU can run. */
+const gf2n_field *gf2n_builtin_best(const gf2n_builtin *builtin);
+
 #endif

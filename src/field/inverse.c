@@ -37,6 +37,9 @@ static void invert_nonzero(const gf2n_field *f, uint8_t *values, size_t count, u
 /* dst = a / b, or 1 / b where a is NULL. */
 static gf2n_status divide(const gf2n_field *f, uint8_t *dst, const uint8_t *a, const uint8_t *b,
                           size_t count) {
+    if (f->narrow->divide != NULL)
+        return f->narrow->divide(f, dst, a, b, count) ? GF2N_ERR_ZERO : GF2N_OK;
+
     _Alignas(64) uint8_t inverses[CHUNK_SIZE];
     _Alignas(64) uint8_t spare[CHUNK_SIZE];
     const size_t size = f->element_size;

@@ -1,0 +1,40 @@
+/* Small operations on one unpacked element, as plain words. */
+#ifndef GF2N_KERNEL_WORDS_H
+#define GF2N_KERNEL_WORDS_H
+
+#include <stdbool.h>
+
+#include "base/spec.h"
+
+GF2N_INLINE bool words_are_zero(const gf2n_spec *spec, const uint64_t *a) {
+    uint64_t any = 0;
+    GF2N_UNROLLED_FOR (unsigned i = 0; i < spec->words; i++)
+        any |= a[i];
+    return any == 0;
+}
+
+/* 1 if a < b as integers, else 0. */
+GF2N_INLINE uint64_t words_are_less(const gf2n_spec *spec, const uint64_t *a, const uint64_t *b) {
+    uint64_t less = 0;
+    GF2N_UNROLLED_FOR (unsigned i = 0; i < spec->words; i++)
+        less = (uint64_t)(a[i] < b[i]) | ((uint64_t)(a[i] == b[i]) & less);
+    return less;
+}
+
+/* a = floor(a / x). Returns all ones if a was odd, else 0. */
+GF2N_INLINE uint64_t words_halve(const gf2n_spec *spec, uint64_t *a) {
+    const uint64_t was_odd = 0 - (a[0] & 1);
+    GF2N_UNROLLED_FOR (unsigned i = 0; i < spec->words; i++)
+        a[i] = a[i] >> 1 | (i + 1 < spec->words ? a[i + 1] << 63 : 0);
+    return was_odd;
+}
+
+/* a = a * x modulo x^n + tail. */
+static inline void words_times_x(const gf2n_spec *spec, uint64_t *a, const uint64_t *tail) {
+    const uint64_t overflow = 0 - (a[spec->words - 1] >> (spec->degree - 1) % 64 & 1);
+    for (unsigned i = spec->words; i-- > 0;)
+        a[i] = (a[i] << 1 | (i > 0 ? a[i - 1] >> 63 : 0)) ^ (tail[i] & overflow);
+    a[spec->words - 1] &= top_word_mask(spec);
+}
+
+#endif
