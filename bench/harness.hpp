@@ -61,6 +61,7 @@ std::vector<const subject *> default_fields();
 void add_typed_benchmarks();
 void add_array_benchmarks();
 void add_gf_complete_benchmarks();
+void add_gf_complete_mode_benchmarks();
 void add_ntl_benchmarks();
 void add_openssl_benchmarks();
 

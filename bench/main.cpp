@@ -33,6 +33,7 @@ void add_benchmarks() {
     bench::add_array_benchmarks();
 #ifdef HAVE_GF_COMPLETE
     bench::add_gf_complete_benchmarks();
+    bench::add_gf_complete_mode_benchmarks();
 #endif
 #ifdef HAVE_NTL
     bench::add_ntl_benchmarks();

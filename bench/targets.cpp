@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "harness.hpp"
+
 namespace bench {
 
 std::vector<Target> targets() {
@@ -22,6 +24,14 @@ std::vector<Target> targets() {
     row("inv/N/typed-vartime", "inv/N/gf-complete", {{32, 8}, {64, 8}, {128, 8}});
     row("inv/N/auto", "inv/N/gf-complete", {{32, 80}, {64, 80}, {128, 80}});
     row("horner/N/auto", "horner/N/openssl-gmac", {{128, 0.8}});
+    for (const char *ours : {"mul/N/comb", "mul/N/gf16-log"}) {
+        row(ours, "mul/N/gf-complete-split", {{64, 1}});
+        for (const std::string mode : {"group", "composite-log", "composite-clmul"})
+            row(ours, "mul/N/gf-complete-" + mode, {{64, 1}, {128, 1}});
+    }
+    for (const subject *s : default_fields())
+        if (s->ref.degree >= 32)
+            row("mul/N/portable", "mul/N/comb", {{s->ref.degree, 0.8}});
     return list;
 }
 

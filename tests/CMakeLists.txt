@@ -64,12 +64,17 @@ function(gf2n_add_test_per_tier name tier_list)
     gf2n_add_test(${name}.${CMAKE_MATCH_1} ${ARGN} ${features})
     set_tests_properties(${name}.${CMAKE_MATCH_1} PROPERTIES
       ENVIRONMENT "GF2N_DISABLE=${CMAKE_MATCH_2};CK_FORK=no")
+    if(NOT CMAKE_MATCH_1 STREQUAL "portable")
+      set_property(TEST ${name}.${CMAKE_MATCH_1} APPEND PROPERTY
+        ENVIRONMENT GF2N_TEST_SKIP_TABLE_BACKENDS=1)
+    endif()
   endforeach()
 endfunction()
 
 gf2n_add_test_program(test_contract LINK gf2n_test_main gf2n_support gf2n SOURCES
   contract/contract.c contract/elementwise.c contract/handles.c contract/known_answers.c
   contract/single_element.c contract/sums.c contract/text.c contract/typed.c)
+target_sources(test_contract PRIVATE contract/iso.c contract/modulus.c)
 target_compile_definitions(test_contract PRIVATE
   GF2N_FULL_MANIFEST=$<STREQUAL:${GF2N_TABLES_DIR},${PROJECT_SOURCE_DIR}/tables>)
 gf2n_add_test_per_tier(contract tiers test_contract)
@@ -83,6 +88,13 @@ gf2n_add_test(unit test_unit)
 gf2n_add_test_program(test_threads LINK gf2n_support gf2n Threads::Threads SOURCES unit/threads.c)
 gf2n_add_test(threads test_threads)
 
+if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF") # for the linker's --wrap
+  gf2n_add_test_program(test_memory LINK gf2n_test_main gf2n_support gf2n_static
+    SOURCES unit/memory.c)
+  target_link_options(test_memory PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=free)
+  gf2n_add_test(memory test_memory)
+endif()
+
 if(CMAKE_CROSSCOMPILING)
   return() # the rest need libraries and programs for the target
 endif()
@@ -91,6 +103,9 @@ gf2n_can_test(can_test oracle.ntl cxx ntl)
 if(can_test)
   gf2n_add_test_program(test_ntl LINK gf2n_test_main gf2n_support gf2n gf2n_dep_ntl SOURCES oracle/ntl.cpp)
   gf2n_add_test(oracle.ntl test_ntl)
+  gf2n_add_test_program(test_ntl_towers LINK gf2n_test_main gf2n_support gf2n gf2n_dep_ntl
+    SOURCES oracle/ntl_towers.cpp)
+  gf2n_add_test(oracle.ntl-towers test_ntl_towers)
 endif()
 
 gf2n_can_test(can_test oracle.gf-complete gf_complete)

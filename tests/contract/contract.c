@@ -2,6 +2,8 @@
 
 void add_tests(Suite *suite) {
     add_handle_tests(add_case(suite, "handles"));
+    add_modulus_tests(add_case(suite, "modulus"));
+    add_iso_tests(add_case(suite, "iso"));
     add_known_answer_tests(add_case(suite, "known-answers"));
     add_typed_tests(add_case(suite, "typed"));
     add_elementwise_tests(add_case(suite, "elementwise"));

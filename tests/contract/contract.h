@@ -10,6 +10,8 @@ void add_single_element_tests(TCase *tcase);
 void add_text_tests(TCase *tcase);
 void add_typed_tests(TCase *tcase);
 void add_handle_tests(TCase *tcase);
+void add_modulus_tests(TCase *tcase);
+void add_iso_tests(TCase *tcase);
 void add_known_answer_tests(TCase *tcase);
 
 #endif

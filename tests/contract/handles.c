@@ -6,38 +6,85 @@
 #include "support/typed_fields.h"
 
 static void expect_refusal(unsigned degree, int basis, int backend, gf2n_status expected) {
-    gf2n_field *f = subject_at(0)->field;
+    gf2n_field *f = (gf2n_field *)&expected; /* anything but NULL */
     EXPECT_STATUS(gf2n_field_new(&f, degree, (gf2n_basis)basis, (gf2n_backend)backend), expected);
     EXPECT(f == NULL, "a failure left *out set");
 }
 
-static bool is_supported(gf2n_basis basis, gf2n_backend backend) {
-    if (basis != GF2N_BASIS_POLYNOMIAL)
-        return false;
+static bool serves_polynomial_basis(gf2n_backend backend, unsigned degree) {
     if (backend == GF2N_BACKEND_CLMUL)
         return has_feature("pclmul") || has_feature("pmull");
-    return backend == GF2N_BACKEND_AUTO || backend == GF2N_BACKEND_PORTABLE;
+    if (backend == GF2N_BACKEND_SPLIT)
+        return degree >= 32 && degree <= 128 && degree % 16 == 0;
+    return backend <= GF2N_BACKEND_COMB;
 }
 
-/* This is what keeps a backend from dropping out of the suite unnoticed. */
+/* A default field's id is its degree alone. NULL if the manifest has none. */
+static const typed_field *default_field(unsigned degree) {
+    for (int i = 0; i < typed_field_count; i++)
+        if (typed_fields[i].degree == degree && strchr(typed_fields[i].id, '_') == NULL)
+            return &typed_fields[i];
+    return NULL;
+}
+
+/* The modulus that gf2n_field_new should give, or NULL if it should refuse. */
+static const char *expected_modulus(unsigned degree, gf2n_basis basis, gf2n_backend backend) {
+    if (basis == GF2N_BASIS_POLYNOMIAL)
+        return default_field(degree) != NULL && serves_polynomial_basis(backend, degree)
+                   ? default_field(degree)->modulus
+                   : NULL;
+    const bool serves = basis == GF2N_BASIS_TOWER16
+                            ? backend == GF2N_BACKEND_GF16_LOG
+                            : backend == GF2N_BACKEND_GF8_FULL || backend == GF2N_BACKEND_GF8_LOG;
+    for (const listed_tower *tower = listed_towers; serves && tower->degree != 0; tower++)
+        if (tower->degree == degree && tower->basis == basis)
+            return tower->modulus;
+    return NULL;
+}
+
+static void check_and_free(gf2n_field *f, unsigned degree, gf2n_basis basis, gf2n_backend backend,
+                           const char *modulus) {
+    const char *name = gf2n_backend_name(backend);
+    EXPECT(gf2n_field_degree(f) == degree && gf2n_field_basis(f) == basis &&
+               gf2n_field_backend(f) == backend && gf2n_field_element_size(f) == (degree + 7) / 8 &&
+               strcmp(gf2n_field_modulus(f), modulus) == 0,
+           "%u/%s describes itself wrongly", degree, name);
+    EXPECT(gf2n_field_is_constant_time(f) == (backend <= GF2N_BACKEND_CLMUL),
+           "%u/%s makes the wrong promise", degree, name);
+    if (backend != GF2N_BACKEND_AUTO && backend != GF2N_BACKEND_CLMUL)
+        EXPECT(strcmp(gf2n_field_code_path(f), name) == 0, "%u/%s runs other code", degree, name);
+    gf2n_field_free(f);
+}
+
+/* These two are what keeps a backend from dropping out of the suite unnoticed. */
+
 START_TEST(exactly_the_documented_pairings_open) {
-    const unsigned degree = typed_fields[_i].degree;
-    for (gf2n_backend backend = 0; gf2n_backend_name(backend) != NULL; backend++) {
-        for (gf2n_basis basis = 0; basis <= GF2N_BASIS_NORMAL; basis++) {
-            if (!is_supported(basis, backend)) {
-                expect_refusal(degree, (int)basis, (int)backend, GF2N_ERR_UNSUPPORTED);
-                continue;
+    for (unsigned degree = 2; degree <= 4096; degree++) {
+        for (gf2n_backend backend = 0; gf2n_backend_name(backend) != NULL; backend++) {
+            for (gf2n_basis basis = 0; basis <= GF2N_BASIS_NORMAL; basis++) {
+                const char *modulus = expected_modulus(degree, basis, backend);
+                if (modulus == NULL) {
+                    expect_refusal(degree, (int)basis, (int)backend, GF2N_ERR_UNSUPPORTED);
+                    continue;
+                }
+                gf2n_field *f = NULL;
+                EXPECT_OK(gf2n_field_new(&f, degree, basis, backend));
+                check_and_free(f, degree, basis, backend, modulus);
             }
-            gf2n_field *f = NULL;
-            EXPECT_OK(gf2n_field_new(&f, degree, basis, backend));
-            EXPECT(gf2n_field_degree(f) == degree && gf2n_field_basis(f) == basis &&
-                       gf2n_field_backend(f) == backend &&
-                       gf2n_field_element_size(f) == (degree + 7) / 8,
-                   "%u/%s describes itself wrongly", degree, gf2n_backend_name(backend));
-            EXPECT(gf2n_field_is_constant_time(f) == (backend <= GF2N_BACKEND_CLMUL),
-                   "%u/%s makes the wrong promise", degree, gf2n_backend_name(backend));
-            gf2n_field_free(f);
         }
+    }
+}
+END_TEST
+
+START_TEST(every_listed_modulus_opens) {
+    const typed_field *t = &typed_fields[_i];
+    for (gf2n_backend backend = 0; gf2n_backend_name(backend) != NULL; backend++) {
+        const bool serves = serves_polynomial_basis(backend, t->degree);
+        gf2n_field *f = NULL;
+        EXPECT_STATUS(gf2n_field_new_modulus(&f, t->modulus, backend),
+                      serves ? GF2N_OK : GF2N_ERR_UNSUPPORTED);
+        if (serves)
+            check_and_free(f, t->degree, GF2N_BASIS_POLYNOMIAL, backend, t->modulus);
     }
 }
 END_TEST
@@ -45,8 +92,10 @@ END_TEST
 START_TEST(built_in_handles_need_no_freeing) {
     const unsigned degree = typed_fields[_i].degree;
     const gf2n_field *f = gf2n_field_get(degree);
-    EXPECT(f != NULL && f == gf2n_field_get(degree), "degree %u", degree);
-    EXPECT(gf2n_field_degree(f) == degree && gf2n_field_backend(f) == GF2N_BACKEND_AUTO,
+    EXPECT((f != NULL) == (default_field(degree) != NULL) && f == gf2n_field_get(degree),
+           "degree %u", degree);
+    EXPECT(f == NULL || (gf2n_field_backend(f) == GF2N_BACKEND_AUTO &&
+                         strcmp(gf2n_field_modulus(f), default_field(degree)->modulus) == 0),
            "degree %u", degree);
 }
 END_TEST
@@ -78,12 +127,10 @@ static const char *best_code_path(void) {
 }
 
 START_TEST(the_tuned_path_is_the_default) {
-    const char *path = gf2n_field_code_path(gf2n_field_get(64));
-    EXPECT(strcmp(path, best_code_path()) == 0, "AUTO runs %s, not %s", path, best_code_path());
-
     gf2n_field *f = NULL;
-    EXPECT_OK(gf2n_field_new(&f, 64, GF2N_BASIS_POLYNOMIAL, GF2N_BACKEND_PORTABLE));
-    EXPECT(strcmp(gf2n_field_code_path(f), "portable") == 0, "PORTABLE runs other code");
+    EXPECT_OK(gf2n_field_new_modulus(&f, typed_fields[_i].modulus, GF2N_BACKEND_AUTO));
+    const char *path = gf2n_field_code_path(f);
+    EXPECT(strcmp(path, best_code_path()) == 0, "AUTO runs %s, not %s", path, best_code_path());
     gf2n_field_free(f);
 }
 END_TEST
@@ -102,9 +149,10 @@ START_TEST(disabled_features_are_not_in_use) {
 END_TEST
 
 void add_handle_tests(TCase *tcase) {
-    tcase_add_loop_test(tcase, exactly_the_documented_pairings_open, 0, typed_field_count);
+    tcase_add_test(tcase, exactly_the_documented_pairings_open);
+    tcase_add_loop_test(tcase, every_listed_modulus_opens, 0, typed_field_count);
     tcase_add_loop_test(tcase, built_in_handles_need_no_freeing, 0, typed_field_count);
     tcase_add_test(tcase, bad_arguments_are_refused);
-    tcase_add_test(tcase, the_tuned_path_is_the_default);
+    tcase_add_loop_test(tcase, the_tuned_path_is_the_default, 0, typed_field_count);
     tcase_add_test(tcase, disabled_features_are_not_in_use);
 }

@@ -55,7 +55,7 @@ START_TEST(the_forms_that_people_type) {
     for (size_t i = 0; i < COUNT(same); i++) {
         uint8_t bytes[8];
         EXPECT_OK(gf2n_parse(gf2n_field_get(64), bytes, same[i]));
-        EXPECT(gf2n64_load(bytes) == 0xabcdef1, "'%s' read wrongly", same[i]);
+        EXPECT(memcmp(bytes, "\xf1\xde\xbc\x0a\0\0\0", 8) == 0, "'%s' read wrongly", same[i]);
     }
 }
 END_TEST
@@ -85,7 +85,7 @@ START_TEST(unreadable_text_is_refused) {
     EXPECT_STATUS(gf2n_parse(NULL, bytes, "1"), GF2N_ERR_ARGUMENT);
     EXPECT_STATUS(gf2n_parse(f, NULL, "1"), GF2N_ERR_ARGUMENT);
     EXPECT_STATUS(gf2n_parse(f, bytes, NULL), GF2N_ERR_ARGUMENT);
-    EXPECT(gf2n64_load(bytes) == 0xAA, "a failure wrote its result");
+    EXPECT(memcmp(bytes, "\xAA\0\0\0\0\0\0", 8) == 0, "a failure wrote its result");
 }
 END_TEST
 
@@ -93,6 +93,8 @@ void add_text_tests(TCase *tcase) {
     ADD_FOR_EACH_SUBJECT(tcase, text_makes_the_round_trip);
     ADD_FOR_EACH_SUBJECT(tcase, the_first_value_too_large_is_refused);
     ADD_FOR_EACH_SUBJECT(tcase, a_short_buffer_is_refused);
-    tcase_add_test(tcase, the_forms_that_people_type);
-    tcase_add_test(tcase, unreadable_text_is_refused);
+    if (gf2n_field_get(64) != NULL) {
+        tcase_add_test(tcase, the_forms_that_people_type);
+        tcase_add_test(tcase, unreadable_text_is_refused);
+    }
 }

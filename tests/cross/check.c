@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MAX_TESTS = 256 };
+enum { MAX_TESTS = 1024 };
 
 struct test_list {
     struct {

@@ -7,15 +7,27 @@ enum { MAX_WORDS = MAX_ELEMENT_SIZE / 8 + 1 };
 
 void reference_open(reference *ref, const char *modulus) {
     memset(ref, 0, sizeof *ref);
+    const char *over = strstr(modulus, " over ");
+    if (over != NULL) {
+        ref->base_bits = (unsigned)strtoul(over + strlen(" over "), NULL, 10);
+        ref->modulus[0] = ref->base_bits == 8 ? 0x11D : 0x1100B;
+    }
     for (const char *term = modulus; term != NULL; term = strchr(term, '+')) {
         term += *term == '+';
-        unsigned exponent = term[0] == 'x';
-        if (term[0] == 'x' && term[1] == '^')
-            exponent = (unsigned)strtoul(term + 2, NULL, 10);
-        ref->modulus[exponent / 64] |= UINT64_C(1) << exponent % 64;
+        char *x = NULL;
+        const unsigned long coefficient = strtoul(term, &x, 10);
+        unsigned exponent = x[0] == 'x';
+        if (x[0] == 'x' && x[1] == '^')
+            exponent = (unsigned)strtoul(x + 2, NULL, 10);
+        if (over != NULL)
+            ref->tower_modulus[exponent] = (uint16_t)(x == term ? 1 : coefficient);
+        else
+            ref->modulus[exponent / 64] |= UINT64_C(1) << exponent % 64;
         if (exponent > ref->degree)
             ref->degree = exponent;
     }
+    if (over != NULL)
+        ref->degree *= ref->base_bits;
     ref->size = (ref->degree + 7) / 8;
 }
 
@@ -30,7 +42,48 @@ void reference_add(const reference *ref, uint8_t *dst, const uint8_t *a, const u
     reference_copy(ref, dst, dst);
 }
 
+/* In a tower, y generates the base field. */
+static uint16_t times_y(const reference *ref, uint64_t a) {
+    return (uint16_t)(a << 1 ^ (a >> (ref->base_bits - 1)) * ref->modulus[0]);
+}
+
+static uint16_t base_mul(const reference *ref, uint16_t a, unsigned b) {
+    unsigned product = 0;
+    for (; b != 0; b >>= 1, a = times_y(ref, a))
+        product ^= (b & 1) * a;
+    return (uint16_t)product;
+}
+
+static void tower_mul(const reference *ref, uint8_t *dst, const uint8_t *a, const uint8_t *b) {
+    const unsigned k = ref->base_bits;
+    const size_t m = ref->degree / k;
+    uint16_t factor[MAX_TOWER_LENGTH];
+    uint16_t product[2 * MAX_TOWER_LENGTH] = {0};
+    for (size_t i = 0; i < m; i++)
+        factor[i] = (uint16_t)(k == 8 ? a[i] : a[2 * i] | a[2 * i + 1] << 8);
+
+    /* Bit t of b's coefficient j stands for y^t x^j. */
+    for (unsigned t = 0; t < k; t++) {
+        for (size_t j = 0; j < m; j++) {
+            const unsigned is_set = b[(k * j + t) / 8] >> t % 8 & 1U;
+            for (size_t i = 0; i < m; i++)
+                product[i + j] ^= (uint16_t)(is_set * factor[i]);
+        }
+        for (size_t i = 0; i < m; i++)
+            factor[i] = times_y(ref, factor[i]);
+    }
+    for (size_t top = 2 * m - 2; top >= m; top--)
+        for (size_t e = 0; e < m; e++)
+            product[top - m + e] ^= base_mul(ref, product[top], ref->tower_modulus[e]);
+    for (size_t i = 0; i < ref->size; i++)
+        dst[i] = (uint8_t)(k == 8 ? product[i] : product[i / 2] >> i % 2 * 8);
+}
+
 void reference_mul(const reference *ref, uint8_t *dst, const uint8_t *a, const uint8_t *b) {
+    if (ref->base_bits != 0) {
+        tower_mul(ref, dst, a, b);
+        return;
+    }
     const unsigned n = ref->degree;
     const size_t words = n / 64 + 1;
     element canonical;

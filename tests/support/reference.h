@@ -11,14 +11,16 @@
 extern "C" {
 #endif
 
-enum { MAX_ELEMENT_SIZE = 512 };
+enum { MAX_ELEMENT_SIZE = 512, MAX_TOWER_LENGTH = 128 };
 
 typedef uint8_t element[MAX_ELEMENT_SIZE];
 
 typedef struct reference {
     unsigned degree;
     size_t size;
-    uint64_t modulus[MAX_ELEMENT_SIZE / 8 + 1];
+    uint64_t modulus[MAX_ELEMENT_SIZE / 8 + 1]; /* over GF(2): in a tower, the base field's */
+    unsigned base_bits;                         /* 0 unless it is a tower */
+    uint16_t tower_modulus[MAX_TOWER_LENGTH + 1];
 } reference;
 
 /* Takes the text of gf2n_field_modulus. */

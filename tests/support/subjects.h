@@ -1,5 +1,8 @@
-/* Every pairing of a built-in field and a backend that the library will open on this CPU. Tests
- * and benchmarks loop over these, so a new field or backend joins them by existing. */
+/* Every pairing of a field or tower of the manifest and a backend that the library will open on
+ * this CPU. Tests and benchmarks loop over these, so a new field or backend joins them by existing.
+ *
+ * COMB to GF16_LOG are the same code on every CPU. A test that runs once for each set of CPU
+ * features can leave them out by setting GF2N_TEST_SKIP_TABLE_BACKENDS in the environment. */
 #ifndef GF2N_TESTS_SUBJECTS_H
 #define GF2N_TESTS_SUBJECTS_H
 
@@ -12,7 +15,7 @@ extern "C" {
 #endif
 
 typedef struct subject {
-    char name[96]; /* "64/auto" */
+    char name[96]; /* "64/auto", "8_aes/comb", "64/gf16-log" */
     gf2n_field *field;
     reference ref;
     size_t size; /* of an element */
@@ -25,6 +28,15 @@ const subject *subject_at(int index);
 
 /* Whether it has the basis and modulus of gf2n_field_get. */
 bool is_default_field(const subject *s);
+
+typedef struct listed_tower {
+    unsigned degree;
+    gf2n_basis basis;
+    const char *modulus;
+} listed_tower;
+
+/* The towers of the manifest, and then one of degree 0. */
+extern const listed_tower listed_towers[];
 
 #ifdef __cplusplus
 }

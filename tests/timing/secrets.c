@@ -19,13 +19,30 @@ static uint8_t *secret(size_t size) {
     return bytes;
 }
 
-/* The control: if this look-up by a secret goes unnoticed, the other tests prove nothing. */
+/* The controls: if these look-ups by a secret go unnoticed, the other tests prove nothing. */
+
+#define EXPECT_LEAK(call)                                                                          \
+    do {                                                                                           \
+        const unsigned before_ = VALGRIND_COUNT_ERRORS;                                            \
+        VALGRIND_PRINTF("The reports on %s that follow are expected.\n", #call);                   \
+        (void)(call);                                                                              \
+        EXPECT(VALGRIND_COUNT_ERRORS > before_, "nothing was caught: is this under Valgrind?");    \
+    } while (0)
+
 START_TEST(a_table_look_up_is_caught) {
-    gf2n64_inv_vartime(2); /* builds the tables */
-    const unsigned before = VALGRIND_COUNT_ERRORS;
-    VALGRIND_PRINTF("The reports on gf2n64_inv_vartime that follow are expected.\n");
-    gf2n64_inv_vartime(gf2n64_load(secret(8)));
-    EXPECT(VALGRIND_COUNT_ERRORS > before, "nothing was caught: is this running under Valgrind?");
+    const typed_field *t = &typed_fields[typed_field_count - 1];
+    typed_value r = {.u8 = 2};
+    t->inv_vartime(&r, &r); /* builds the tables */
+    EXPECT_LEAK(t->inv_vartime(&r, secret(t->type_size)));
+}
+END_TEST
+
+START_TEST(a_table_backend_is_caught) {
+    gf2n_field *f = NULL;
+    EXPECT_OK(gf2n_field_new_modulus(&f, typed_fields[0].modulus, GF2N_BACKEND_COMB));
+    uint8_t *a = secret(gf2n_field_element_size(f));
+    EXPECT_LEAK(gf2n_mul(f, a, a, a, 1));
+    gf2n_field_free(f);
 }
 END_TEST
 
@@ -73,6 +90,7 @@ END_TEST
 void add_tests(Suite *suite) {
     TCase *tcase = add_case(suite, "secrets");
     tcase_add_test(tcase, a_table_look_up_is_caught);
+    tcase_add_test(tcase, a_table_backend_is_caught);
     tcase_add_loop_test(tcase, typed_functions, 0, typed_field_count);
     for (int i = 0; i < subject_count(); i++)
         if (gf2n_field_is_constant_time(subject_at(i)->field))

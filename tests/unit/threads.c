@@ -30,7 +30,8 @@ static void use_field(const typed_field *t) {
 static void *race(void *features) {
     for (waiting--; waiting > 0;)
         sched_yield();
-    snprintf(features, 128, "%s %s", gf2n_cpu_features(), gf2n_field_code_path(gf2n_field_get(64)));
+    const gf2n_field *f = gf2n_field_get(typed_fields[0].degree);
+    snprintf(features, 128, "%s %s", gf2n_cpu_features(), f != NULL ? gf2n_field_code_path(f) : "");
     for (int i = 0; i < typed_field_count; i++)
         use_field(&typed_fields[i]);
     return NULL;

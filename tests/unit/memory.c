@@ -1,0 +1,123 @@
+/* What handles and isomorphisms allocate, and what happens when they cannot. The linker sends the
+ * static library's calls to malloc, calloc and free through this file. */
+#include "support/test.h"
+
+static struct heap_record {
+    int calls, failing_call; /* the first is 1 */
+    int live;
+    size_t bytes;
+} heap;
+
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names */
+void *__real_malloc(size_t size), *__wrap_malloc(size_t size);
+void *__real_calloc(size_t count, size_t size), *__wrap_calloc(size_t count, size_t size);
+void __real_free(void *p), __wrap_free(void *p);
+
+static bool grant(size_t size) {
+    if (++heap.calls == heap.failing_call)
+        return false;
+    heap.live++;
+    heap.bytes += size;
+    return true;
+}
+
+void *__wrap_malloc(size_t size) {
+    return grant(size) ? __real_malloc(size) : NULL;
+}
+
+void *__wrap_calloc(size_t count, size_t size) {
+    return grant(count * size) ? __real_calloc(count, size) : NULL;
+}
+
+void __wrap_free(void *p) {
+    heap.live -= p != NULL;
+    __real_free(p);
+}
+/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+
+static gf2n_status reopen(gf2n_field **out, const gf2n_field *f) {
+    if (gf2n_field_basis(f) == GF2N_BASIS_POLYNOMIAL)
+        return gf2n_field_new_modulus(out, gf2n_field_modulus(f), gf2n_field_backend(f));
+    return gf2n_field_new(out, gf2n_field_degree(f), gf2n_field_basis(f), gf2n_field_backend(f));
+}
+
+static size_t bytes_to_open(const subject *s) {
+    gf2n_field *f = NULL;
+    heap = (struct heap_record){0};
+    EXPECT_OK(reopen(&f, s->field));
+    gf2n_field_free(f);
+    EXPECT(heap.live == 0 && heap.bytes > 0, "%s: a leak, or nothing was counted", s->name);
+    return heap.bytes;
+}
+
+/* Table V of Luo, Bowers, Oprea and Xu. */
+static size_t allowed_kib(gf2n_backend backend, size_t n) {
+    switch (backend) {
+    case GF2N_BACKEND_SPLIT: return 2 * n * (n - 4);
+    case GF2N_BACKEND_GF8_FULL: return 512;
+    case GF2N_BACKEND_GF8_LOG: return 5;
+    case GF2N_BACKEND_GF16_LOG: return 1280;
+    default: return 0;
+    }
+}
+
+START_TEST(tables_are_no_larger_than_the_papers) {
+    const subject *s = subject_at(_i);
+    int first_auto = 0;
+    while (gf2n_field_backend(subject_at(first_auto)->field) != GF2N_BACKEND_AUTO)
+        first_auto++;
+    const size_t bare_handle = bytes_to_open(subject_at(first_auto));
+    const size_t tables = bytes_to_open(s) - bare_handle;
+    EXPECT(tables <= 1024 * allowed_kib(gf2n_field_backend(s->field), s->ref.degree),
+           "%s has %zu bytes of tables", s->name, tables);
+}
+END_TEST
+
+/* Whether the call reached the allocation that fails. If so it must have said so, and cleaned up.
+ */
+static bool met_the_failure(const subject *s, gf2n_status status, const void *out) {
+    const struct heap_record seen = heap;
+    heap.failing_call = 0;
+    if (seen.calls < seen.failing_call) {
+        EXPECT(status == GF2N_OK && seen.calls > 0, "%s: %s", s->name, gf2n_strerror(status));
+        return false;
+    }
+    EXPECT(status == GF2N_ERR_MEMORY && out == NULL && seen.live == 0,
+           "%s mishandles the failure of allocation %d", s->name, seen.failing_call);
+    return true;
+}
+
+START_TEST(each_allocation_of_a_handle_may_fail) {
+    const subject *s = subject_at(_i);
+    gf2n_field *f = NULL;
+    gf2n_status status = GF2N_OK;
+    int call = 0;
+    do {
+        heap = (struct heap_record){.failing_call = ++call};
+        status = reopen(&f, s->field);
+    } while (met_the_failure(s, status, f));
+    gf2n_field_free(f);
+}
+END_TEST
+
+START_TEST(each_allocation_of_an_isomorphism_may_fail) {
+    const subject *s = subject_at(_i);
+    gf2n_iso *iso = NULL;
+    gf2n_status status = GF2N_OK;
+    int call = 0;
+    do {
+        heap = (struct heap_record){.failing_call = ++call};
+        status = gf2n_iso_new(&iso, s->field, s->field);
+    } while (met_the_failure(s, status, iso));
+    gf2n_iso_free(iso);
+    EXPECT(heap.live == 0, "%s: an isomorphism leaks", s->name);
+}
+END_TEST
+
+void add_tests(Suite *suite) {
+    TCase *tcase = add_case(suite, "memory");
+    ADD_FOR_EACH_SUBJECT(tcase, tables_are_no_larger_than_the_papers);
+    ADD_FOR_EACH_SUBJECT(tcase, each_allocation_of_a_handle_may_fail);
+    for (int i = 0; i < subject_count() && subject_at(i)->ref.degree <= 1024; i++)
+        tcase_add_loop_test(tcase, each_allocation_of_an_isomorphism_may_fail, i, i + 1);
+}
