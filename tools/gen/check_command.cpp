@@ -14,14 +14,14 @@
 namespace gen {
 namespace {
 
-// A pasted line may come as one operand or as several, and with its comment.
+// A line from search may be pasted with its comment, or unquoted, which splits off its "over".
 std::string pasted_text(const std::vector<std::string> &operands) {
     std::string joined;
     for (const std::string &operand : operands)
         joined += operand + " ";
     const std::vector<Line> lines = split_lines(joined, "");
-    if (lines.size() != 1)
-        throw UsageError("expected one polynomial, but got " + std::to_string(lines.size()));
+    if (lines.size() != 1 || (operands.size() > 1 && operands[1] != "over"))
+        throw UsageError("expected one polynomial, in quotes if it has spaces");
     return lines[0].text;
 }
 
