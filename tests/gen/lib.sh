@@ -25,3 +25,11 @@ expect() {
     [[ $wanted != 2 ]] || stream=stderr
     grep -qF -- "$text" $stream || fail "gf2n-gen $* did not say '$text': $(cat stdout stderr)"
 }
+
+# expect_lines "LINE;LINE..." ARGUMENT...: gf2n-gen must succeed and print exactly these.
+expect_lines() {
+    local wanted=$1
+    shift
+    expect 0 "" "$@"
+    [[ $(paste -sd';' stdout) == "$wanted" ]] || fail "gf2n-gen $* printed $(cat stdout), not $wanted"
+}

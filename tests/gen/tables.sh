@@ -21,12 +21,19 @@ diff -r -x '*.txt' fresh "$source_dir/tables" || fail "the tables are stale: run
 
 # How a manifest was typed or saved makes no difference.
 printf '8 x^8+x^4+x^3+x^2+1\n8 0x11B name=aes\n64 x^64+x^4+x^3+x+1\n' >plain.txt
+printf '24 x^3+x+1 over 8\n64 x^4+x^2+2x+1 over 16\n' >>plain.txt
 printf '\xEF\xBB\xBF# fields\r\n\r\n\t64\t1 + X + X**3 + X**4 + X**64 # ours\r\n' >typed.txt
+printf '64\tX^4 + X^2 + 2*X + 1\tOver\t16 # Luo\r\n24 1+x+x^3 OVER 8\r\n' >>typed.txt
 printf '8  8, 4, 3, 1, 0  NAME = AES\r\n  8 0X11D' >>typed.txt
 expect 0 "field_8_aes.h" tables plain.txt --out plain
 expect 0 "field_8_aes.h" tables typed.txt --out=typed
 diff -r plain typed || fail "the form of the manifest changed the tables"
 grep -q "gf2n8_aes_mul" plain/gf2n/typed.h || fail "name= gave no functions"
+grep -qF 'T(24_over8, 24, 8, "x^3+x+1 over 8")' plain/field_list.h || fail "a tower is not listed"
+grep -qF "field_coefficients[] = {1, 2, 1, 0};" plain/tower_64_over16.h || fail "wrong coefficients"
+for header in field_8.h field_8_aes.h; do
+    grep -qF "default_modulus[] = {0x000000000000001d}" plain/$header || fail "$header: wrong default"
+done
 
 # A bad line is named with its cause, and the tables stay as they were.
 refuse() {
@@ -50,16 +57,32 @@ refuse "8 x^8+x^4+x^4+1" "cannot read the polynomial at 'x^4+1': a term is repea
 refuse "8 0x11B name=a-b" "a name is"
 refuse "8 0x11B name=a name=b" "name= is given twice"
 refuse "8 0x11B colour=red" "unknown option"
+refuse "16 x^2+x+6 over 8" "the modulus is reducible: it has the factor x+2"
+refuse "32 x^2+x+1 over 16" "the modulus is reducible"
+refuse "64 x^4+x^2+6x+1 over 8" "the modulus x^4+x^2+6x+1 does not have degree 8, as GF(2^64) over"
+refuse "48 x^6+x^3+32 over 8" "the tower of degree 48 is x^6+x^2+x+32 over 8 and never changes"
+refuse "40 x^3+x+1 over 16" "the degree of a tower over GF(2^16) is a multiple of 16"
+refuse "136 x^17+x^3+1 over 8" "the degree of a tower over GF(2^8) is a multiple of 8 from 16 to 128"
+refuse "8 x+1 over 8" "the degree of a tower"
+refuse "24 x^3+x+1 over 8 name=mine" "a tower takes no name="
+refuse "12 x^3+x+1 over 4" "a tower is over 8 or over 16, not over '4'"
+refuse "24 x^3+x+1 over" "a tower is over 8 or over 16"
+refuse "24 2x^3+x+1 over 8" "the leading coefficient"
+refuse "24 over 8" "cannot read the polynomial"
+refuse "16 x^2+x+256 over 8" "cannot read the polynomial at '256'"
+printf '24 x^3+x+1 over 8\n24 x^3+x^2+1 over 8\n' >twice.txt
+expect 2 "twice.txt:2: this repeats the tower 24_over8 of twice.txt:1" tables twice.txt --out typed
 echo "# nothing" >empty.txt
 expect 2 "lists no field" tables empty.txt --out typed
 printf '\xFF\xFE8\0' >wide.txt
 expect 2 "UTF-16" tables wide.txt --out typed
 
-# A field that leaves the manifest loses its header. A person's own file is never touched.
+# A field or tower that leaves the manifest loses its header. A person's own file is never touched.
 echo "64 x^64+x^4+x^3+x+1" >one.txt
 echo "mine" >typed/field_notes.h
 expect 0 "removed typed/field_8.h" tables one.txt --out typed
 [[ -f typed/field_notes.h && ! -e typed/field_8_aes.h ]] || fail "the wrong files were removed"
+[[ ! -e typed/tower_24_over8.h ]] || fail "a stale tower was kept"
 echo "mine" >typed/field_8_aes.h
 cp -r typed before
 expect 2 "will not replace it" tables plain.txt --out typed

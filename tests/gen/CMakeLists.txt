@@ -1,0 +1,14 @@
+# The tests of gf2n-gen. new_field.sh builds a second copy of the project, so only .ci/run runs it.
+
+gf2n_can_test(can_test gen cxx ntl)
+if(NOT can_test)
+  return()
+endif()
+
+foreach(command search check tables)
+  gf2n_add_test(gen.${command} ${CMAKE_CURRENT_SOURCE_DIR}/${command}.sh $<TARGET_FILE:gf2n-gen>
+    ${PROJECT_SOURCE_DIR})
+endforeach()
+
+gf2n_add_test_program(test_gen LINK gf2n_test_main gf2n_support gf2n gf2n_gen_math SOURCES math.cpp)
+gf2n_add_test(gen.math test_gen)

@@ -1,0 +1,59 @@
+#!/usr/bin/env bash
+# gf2n-gen check.
+
+# shellcheck source=tests/gen/lib.sh
+source "$(dirname "$0")/lib.sh"
+
+aes="x^8+x^4+x^3+x+1 is irreducible: it defines GF(2^8);It is not primitive"
+for form in x^8+x^4+x^3+x+1 0x11B 0X11b 8,4,3,1,0 $' 1 + X + X**3 + X^{4}\t+ x⁸ # AES\r\n'; do
+    expect_lines "$aes" check "$form"
+done
+expect 1 "It is not primitive" check 0x11B --primitive
+for modulus in 0x11D 0x1100B 0x100400007 127,63,0 239,158,0; do
+    expect 0 "It is primitive" check $modulus --primitive
+done
+expect 0 "undecided" check x^571+x^10+x^5+x^2+1
+
+expect 1 "x^8+x^4+1 is reducible: it has the factor x^2+x+1" check x^8+x^4+1
+expect 1 "it has the factor x" check x^8+x^3
+expect 1 "it has the factor x^3+x+1" check 0x7F # the product of both irreducible cubics
+
+# Luo's Table I.
+expect 0 "19 multiplications" check x^4+x^2+6x+1 --over 8
+expect 0 "25 multiplications" check x^4+2x^2+5x+3 --over 8
+expect 0 "it defines GF(2^64)" check "X^4+X^2+2X+1 OVER 16" --over 16
+expect 0 "it defines GF(2^16)" check x^2+x+32 over 8
+expect 1 "it has the factor x+2" check "x^2+x+6 over 8" # (x + 2)(x + 3)
+expect 1 "over 16 is reducible" check x^2+x+1 --over 16
+
+# A constant from source code, whose leading term did not fit the word.
+while read -r constant width whole; do
+    expect 1 "leading term x^$width is missing: $whole is irreducible" check "$constant"
+done <<'END'
+0x1B      8    x^8+x^4+x^3+x+1
+0x1B      64   x^64+x^4+x^3+x+1
+0x1D      8    x^8+x^4+x^3+x^2+1
+0x100B    16   x^16+x^12+x^3+x+1
+0x400007  32   x^32+x^22+x^2+x+1
+0x87      128  x^128+x^7+x^2+x+1
+0x425     256  x^256+x^10+x^5+x^2+1
+END
+expect 1 "x^4+x^3+x+1 is reducible: it has the factor x+1" check 0x1B
+[[ $(wc -l <stdout) == 3 ]] || fail "0x1B drew a reducible suggestion: $(cat stdout)"
+
+expect 2 "expected one polynomial" check
+expect 2 "expected one polynomial" check "# nothing"
+expect 2 "expected one polynomial" check $'0x11B\n0x11D'
+expect 2 "expected one polynomial" check x^2+x+1 x^5+x^3
+expect 2 "a bare number is ambiguous" check 283
+expect 2 "a term is repeated" check x^2+x+x+1
+expect 2 "an exponent is above 4096" check x^99999999999999999999+1
+expect 2 "the degree of 0 is not between 2 and 4096" check 0x0
+expect 2 "the degree of x+1 is not between" check x+1
+expect 2 "is not between 2 and 256" check x^257+x+1 --over 16
+expect 2 "for a tower, add 'over 8' or 'over 16'" check x^4+x^2+6x+1
+expect 2 "a tower's coefficients are decimal" check x^2+x+0x20 --over 8
+expect 2 "outside the base field" check x^2+x+256 --over 8
+expect 2 "the leading coefficient of 2x^2+x+1 must be 1" check 2x^2+x+1 --over 8
+expect 2 "both over 8 and over 16" check "x^3+x+1 over 8" --over 16
+expect 2 "not over '32'" check x^3+x+1 --over 32
