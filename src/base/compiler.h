@@ -51,4 +51,13 @@ static inline uint64_t secret_mask(uint64_t bit) {
     return mask;
 }
 
+/* The value, worked out here and now. Left alone, GCC puts off the additions of a long unrolled
+ * sum until all its terms are known, and keeps them on the stack meanwhile. */
+GF2N_INLINE uint64_t settled(uint64_t value) {
+#if defined(__GNUC__) && !defined(__clang__) && UINTPTR_MAX == UINT64_MAX
+    __asm__("" : "+r"(value));
+#endif
+    return value;
+}
+
 #endif

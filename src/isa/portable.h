@@ -19,6 +19,7 @@ typedef struct wide {
     uint64_t low, high;
 } wide;
 
+#define EVERY_THIRD_BIT UINT64_C(0x9249249249249249)
 #define EVERY_FOURTH_BIT UINT64_C(0x1111111111111111)
 
 GF2N_INLINE wide wide_xor(wide a, wide b) {
@@ -33,24 +34,32 @@ GF2N_INLINE word wide_high(wide a) {
     return a.high;
 }
 
-/* Operands of at most 32 bits put at most 8 terms in a column. */
-GF2N_INLINE uint64_t clmul32(uint64_t a, uint64_t b) {
+/* Of operands of at most 32 bits, keeping every third or every fourth bit. Those of at most 21
+ * bits put at most 7 terms in a column, which two empty bits can take. */
+GF2N_INLINE uint64_t clmul_spaced(uint64_t a, uint64_t b, unsigned spacing) {
+    const uint64_t mask = spacing == 3 ? EVERY_THIRD_BIT : EVERY_FOURTH_BIT;
     uint64_t product = 0;
-    GF2N_UNROLLED_FOR (unsigned k = 0; k < 4; k++) {
+    GF2N_UNROLLED_FOR (unsigned k = 0; k < spacing; k++) {
         uint64_t columns = 0;
-        GF2N_UNROLLED_FOR (unsigned i = 0; i < 4; i++)
-            columns ^= (uint64_t)(uint32_t)(a & EVERY_FOURTH_BIT << i) *
-                       (uint32_t)(b & EVERY_FOURTH_BIT << (k - i) % 4);
-        product |= columns & EVERY_FOURTH_BIT << k;
+        GF2N_UNROLLED_FOR (unsigned i = 0; i < spacing; i++)
+            columns ^= (uint64_t)(uint32_t)(a & mask << i) *
+                       (uint32_t)(b & mask << (spacing + k - i) % spacing);
+        product |= columns & mask << k;
     }
     return product;
 }
 
+GF2N_INLINE uint64_t clmul32(uint64_t a, uint64_t b) {
+    return clmul_spaced(a, b, 4);
+}
+
 #if defined(__SIZEOF_INT128__) && !defined(GF2N_NO_INT128)
 
-GF2N_INLINE wide integer_mul(uint64_t a, uint64_t b) {
+/* sum + a * b, where the product is of integers and the sum is not. */
+GF2N_INLINE wide add_product(wide sum, uint64_t a, uint64_t b) {
     __extension__ const unsigned __int128 product = (unsigned __int128)a * b;
-    return (wide){(uint64_t)product, (uint64_t)(product >> 64)};
+    return (wide){settled(sum.low ^ (uint64_t)product),
+                  settled(sum.high ^ (uint64_t)(product >> 64))};
 }
 
 /* Full operands would put 16 terms in the middle column, so a's top four bits go apart. They fit
@@ -63,11 +72,11 @@ static inline wide clmul64(uint64_t a, uint64_t b, bool top_bits_used) {
         const uint64_t mask = EVERY_FOURTH_BIT << k;
         wide columns = {0, 0};
         GF2N_UNROLLED_FOR (unsigned i = 0; i < 4; i++)
-            columns = wide_xor(columns, integer_mul(rest & EVERY_FOURTH_BIT << i,
-                                                    b & EVERY_FOURTH_BIT << (k - i) % 4));
+            columns = add_product(columns, rest & EVERY_FOURTH_BIT << i,
+                                  b & EVERY_FOURTH_BIT << (k - i) % 4);
         product = wide_xor(product, (wide){columns.low & mask, columns.high & mask});
         if (top_bits_used)
-            product = wide_xor(product, integer_mul(top, b & mask));
+            product = add_product(product, top, b & mask);
     }
     return product;
 }
@@ -86,6 +95,8 @@ static inline wide clmul64(uint64_t a, uint64_t b, bool top_bits_used) {
 #endif
 
 GF2N_INLINE wide word_mul(word a, word b, unsigned bits) {
+    if (bits <= 21)
+        return (wide){clmul_spaced(a, b, 3), 0};
     return bits <= 32 ? (wide){clmul32(a, b), 0} : clmul64(a, b, bits > 60);
 }
 

@@ -66,7 +66,7 @@ GF2N_INLINE void comb_product(const gf2n_spec *spec, uint64_t *p, const comb_tab
             const uint64_t h = b[j] >> bit & (COMB_ROWS - 1);
             GF2N_UNROLLED_FOR (unsigned i = 0; i < comb_row_words(spec); i++)
                 if (i + j < words)
-                    p[i + j] ^= table->words[i][h];
+                    p[i + j] = settled(p[i + j] ^ table->words[i][h]);
         }
     }
 }

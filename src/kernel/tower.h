@@ -50,7 +50,7 @@ GF2N_INLINE void tower_mul(const gf2n_spec *spec, const base_tables *t, uint64_t
     GF2N_UNROLLED_FOR (unsigned j = 0; j < TOWER_LENGTH; j++) {
         const size_t column = base_column(t, tower_coefficient(b, j));
         GF2N_UNROLLED_FOR (unsigned i = 0; i < TOWER_LENGTH; i++)
-            c[i + j] ^= a->rows[i][column];
+            c[i + j] = (size_t)settled(c[i + j] ^ a->rows[i][column]);
     }
     tower_reduce(spec, t, c);
     tower_pack(spec, r, c);
