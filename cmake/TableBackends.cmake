@@ -30,4 +30,4 @@ target_compile_definitions(gf2n_table_backends PRIVATE
 # Look-ups do not vectorize, and further copies of an unrolled product only add to the build time.
 target_compile_options(gf2n_table_backends PRIVATE
   $<$<C_COMPILER_ID:GNU,Clang,AppleClang>:-fno-tree-vectorize -fno-tree-slp-vectorize>
-  $<$<C_COMPILER_ID:GNU>:-fno-ipa-cp-clone -fno-peel-loops>)
+  $<$<C_COMPILER_ID:GNU>:-fno-ipa-cp-clone -fno-peel-loops -fno-predictive-commoning>)

@@ -53,6 +53,13 @@ GF2N_INLINE uint64_t clmul32(uint64_t a, uint64_t b) {
     return clmul_spaced(a, b, 4);
 }
 
+/* A large field's dozens of word products would overflow the instruction cache if inlined. */
+#if defined(GF2N_WORDS) && GF2N_WORDS > 5
+#define WORD_PRODUCT static GF2N_NOINLINE GF2N_UNUSED
+#else
+#define WORD_PRODUCT static inline
+#endif
+
 #if defined(__SIZEOF_INT128__) && !defined(GF2N_NO_INT128)
 
 /* sum + a * b, where the product is of integers and the sum is not. */
@@ -64,7 +71,7 @@ GF2N_INLINE wide add_product(wide sum, uint64_t a, uint64_t b) {
 
 /* Full operands would put 16 terms in the middle column, so a's top four bits go apart. They fit
  * in the gaps of b, and their products have no carries at all. */
-static inline wide clmul64(uint64_t a, uint64_t b, bool top_bits_used) {
+WORD_PRODUCT wide clmul64(uint64_t a, uint64_t b, bool top_bits_used) {
     const uint64_t top = a & ~(UINT64_MAX >> 4);
     const uint64_t rest = a ^ top;
     wide product = {0, 0};
@@ -84,7 +91,7 @@ static inline wide clmul64(uint64_t a, uint64_t b, bool top_bits_used) {
 #else
 
 /* Karatsuba on halves. */
-static inline wide clmul64(uint64_t a, uint64_t b, bool top_bits_used) {
+WORD_PRODUCT wide clmul64(uint64_t a, uint64_t b, bool top_bits_used) {
     (void)top_bits_used;
     const uint64_t low = clmul32(a, b);
     const uint64_t high = clmul32(a >> 32, b >> 32);

@@ -29,7 +29,7 @@ GF2N_INLINE void binary_euclid_invert(const gf2n_spec *spec, uint64_t *r, const 
         half_v[i] = half_f[i];
     }
 
-    while (!words_are_zero(spec, u)) {
+    do { /* with the test first, GCC applies its unrolling to this loop */
         const uint64_t add = words_halve(spec, u);
         const uint64_t swap = add & (0 - words_are_less(spec, u, half_v));
         GF2N_UNROLLED_FOR (unsigned i = 0; i < spec->words; i++) {
@@ -41,7 +41,7 @@ GF2N_INLINE void binary_euclid_invert(const gf2n_spec *spec, uint64_t *r, const 
         const uint64_t add_f = words_halve(spec, g);
         GF2N_UNROLLED_FOR (unsigned i = 0; i < spec->words; i++)
             g[i] ^= half_f[i] & add_f;
-    }
+    } while (!words_are_zero(spec, u));
     GF2N_UNROLLED_FOR (unsigned i = 0; i < spec->words; i++)
         r[i] = h[i];
 }

@@ -36,12 +36,20 @@ GF2N_INLINE uint64_t shifted_word(const uint64_t *a, unsigned words, unsigned i,
     return i > 0 && bits > 0 ? own | a[i - 1] >> (64 - bits) : own;
 }
 
+GF2N_INLINE uint64_t rotated(uint64_t a, unsigned bits) {
+    return a << bits | a >> (64 - bits) % 64;
+}
+
+/* Where an element is one word and a row two, the second is kept as the sum of both, for
+ * comb_one_word. */
 GF2N_INLINE void comb_tabulate(const gf2n_spec *spec, comb_table *table, const uint64_t *a) {
     GF2N_UNROLLED_FOR (unsigned i = 0; i < comb_row_words(spec); i++) {
         uint64_t *rows = table->words[i];
         rows[0] = 0;
         GF2N_UNROLLED_FOR (unsigned bit = 0; bit < COMB_WINDOW; bit++) {
-            const uint64_t shifted = shifted_word(a, spec->words, i, bit);
+            const uint64_t shifted = spec->words == 1 && i == 1
+                                         ? rotated(a[0], bit)
+                                         : shifted_word(a, spec->words, i, bit);
             GF2N_UNROLLED_FOR (unsigned h = 0; h < COMB_ROWS / 2; h++)
                 if (h < 1U << bit)
                     rows[(1U << bit) + h] = rows[h] ^ shifted;
@@ -49,11 +57,35 @@ GF2N_INLINE void comb_tabulate(const gf2n_spec *spec, comb_table *table, const u
     }
 }
 
+GF2N_INLINE unsigned comb_windows(const gf2n_spec *spec) {
+    return (bits_in_word(spec->degree, 0) + COMB_WINDOW - 1) / COMB_WINDOW;
+}
+
+/* Carrying bits from word to word is half the work of a window. A product of two words avoids it by
+ * keeping low and low + high: nothing is shifted out of high, so a shift just rotates that sum. */
+GF2N_INLINE void comb_one_word(const gf2n_spec *spec, uint64_t *p, const comb_table *table,
+                               uint64_t b) {
+    uint64_t low = 0;
+    uint64_t both = 0;
+    GF2N_UNROLLED_FOR (unsigned k = 0; k < comb_windows(spec); k++) {
+        const uint64_t h = b >> COMB_WINDOW * (comb_windows(spec) - 1 - k) & (COMB_ROWS - 1);
+        low = settled(low << COMB_WINDOW ^ table->words[0][h]);
+        if (spec->degree > 32)
+            both = settled(rotated(both, COMB_WINDOW) ^ table->words[comb_row_words(spec) - 1][h]);
+    }
+    p[0] = low;
+    p[1] = spec->degree > 32 ? low ^ both : 0;
+}
+
 /* p = the tabulated operand times b, as 2w words. */
 GF2N_INLINE void comb_product(const gf2n_spec *spec, uint64_t *p, const comb_table *table,
                               const uint64_t *b) {
+    if (spec->words == 1) {
+        comb_one_word(spec, p, table, b[0]);
+        return;
+    }
     const unsigned words = words_for(2 * spec->degree - 1);
-    const unsigned windows = (bits_in_word(spec->degree, 0) + COMB_WINDOW - 1) / COMB_WINDOW;
+    const unsigned windows = comb_windows(spec);
     GF2N_UNROLLED_FOR (unsigned i = 0; i < 2 * spec->words; i++)
         p[i] = 0;
     FOR_EACH_WINDOW (unsigned k = 0; k < windows; k++) {

@@ -30,16 +30,21 @@ GF2N_INLINE void tower_find_rows(const base_tables *t, tower_rows *r, const uint
         r->rows[i] = base_row(t, tower_coefficient(a, i));
 }
 
-/* Reduces 2m - 1 coefficients to m, from the top down. p is a constant, so its zero coefficients
- * cost nothing, and its ones only an addition. */
+/* For a constant c this folds to one case: 0 costs nothing, and 1 and x need no look-up. */
+GF2N_INLINE size_t base_times_constant(const gf2n_spec *spec, const base_tables *t, size_t a,
+                                       size_t c) {
+    if (c == 2)
+        return base_times_x((uint32_t)a, spec->tower.base_modulus);
+    return c < 2 ? c * a : base_row(t, c)[base_column(t, a)];
+}
+
+/* Reduces 2m - 1 coefficients to m, from the top down. */
 GF2N_INLINE void tower_reduce(const gf2n_spec *spec, const base_tables *t, size_t *c) {
     GF2N_UNROLLED_FOR (unsigned done = 0; done < TOWER_LENGTH - 1; done++) {
         const unsigned shift = TOWER_LENGTH - 2 - done;
         const size_t top = c[TOWER_LENGTH + shift];
-        GF2N_UNROLLED_FOR (unsigned e = 0; e < TOWER_LENGTH; e++) {
-            const size_t p = spec->tower.coefficients[e];
-            c[shift + e] ^= p <= 1 ? p * top : base_row(t, p)[base_column(t, top)];
-        }
+        GF2N_UNROLLED_FOR (unsigned e = 0; e < TOWER_LENGTH; e++)
+            c[shift + e] ^= base_times_constant(spec, t, top, spec->tower.coefficients[e]);
     }
 }
 
