@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "harness.hpp"
+
 namespace bench {
 
 std::vector<Target> targets() {
@@ -38,6 +40,15 @@ std::vector<Target> targets() {
     row("rebuild-10+4-64k/N/auto", encode, {{8, 0.9}, {32, 0.9}, {64, 0.9}, {128, 0.9}});
     row("correct-clean-10+4-64k/N/auto", "verify-10+4-64k/N/auto", {{8, 0.5}, {64, 0.5}});
     row("correct-shard-10+4-64k/N/auto", "verify-10+4-64k/N/auto", {{8, 0.15}, {64, 0.15}});
+
+    for (const char *ours : {"mul/N/comb", "mul/N/gf16-log"}) {
+        row(ours, "mul/N/gf-complete-split", {{64, 1}});
+        for (const std::string mode : {"group", "composite-log", "composite-clmul"})
+            row(ours, "mul/N/gf-complete-" + mode, {{64, 1}, {128, 1}});
+    }
+    for (const subject *s : default_fields())
+        if (s->ref.degree >= 32)
+            row("mul/N/portable", "mul/N/comb", {{s->ref.degree, 0.8}});
     return list;
 }
 

@@ -34,12 +34,14 @@ endif()
 gf2n_add_isa(portable portable.h ONE_LANE PLANES)
 configure_file(${PROJECT_SOURCE_DIR}/cmake/isa_list.h.in isa_list.h @ONLY)
 
+include(${PROJECT_SOURCE_DIR}/cmake/TableBackends.cmake)
+
 set(sources
   base/polynomial_text.c base/status.c base/version.c
   cpu/detect.c cpu/features.c
-  field/array.c field/handle.c field/horner.c field/inverse.c field/power.c field/quadratic.c
-  field/text.c)
-list(APPEND sources field/combiner.c field/scale.c
+  field/array.c field/builtin_list.c field/combiner.c field/default_root.c field/handle.c
+  field/horner.c field/inverse.c field/iso.c field/new.c field/power.c field/quadratic.c
+  field/scale.c field/text.c
   code/correct.c code/erasure.c code/locator.c code/matrices.c code/plan.c code/solve.c
   code/transform.c)
 gf2n_instantiate(sources field/builtin.c "")

@@ -28,6 +28,7 @@
 #include <gf2n/core.h>
 #include <gf2n/erasure.h>
 #include <gf2n/field.h>
+#include <gf2n/iso.h>
 #include <gf2n/typed.h>
 
 #endif
