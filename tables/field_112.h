@@ -4,7 +4,7 @@
 #define GF2N_DEGREE 112
 #define GF2N_WORDS 2
 #define GF2N_IS_DEFAULT 1
-#define GF2N_TABLE_COUNT 4
+#define GF2N_TABLE_COUNT 3
 #define GF2N_DIGIT_BITS 8
 
 static const uint64_t field_modulus_tail[] = {0x0000000000000039, 0x0000000000000000};
@@ -26,16 +26,13 @@ static const gf2n_chain_step field_chain[] = {
 };
 
 static const gf2n_chain_step field_tabled_chain[] = {
-    {0, 0, 1, -1}, /* 2 */
-    {1, 1, 2, -1}, /* 4 */
-    {2, 2, 4, 0}, /* 8 */
-    {3, 3, 8, 1}, /* 16 */
-    {4, 4, 16, 2}, /* 32 */
-    {5, 2, 4, 0}, /* 36 */
-    {6, 0, 1, -1}, /* 37 */
-    {7, 7, 37, 3}, /* 74 */
-    {8, 7, 37, 3}, /* 111 */
+    {0, 0, 8, 0}, /* 16 */
+    {1, 1, 16, 1}, /* 32 */
+    {2, 2, 32, 2}, /* 64 */
+    {3, 2, 32, 2}, /* 96 */
+    {4, 0, 8, 0}, /* 104 */
 };
+static const uint64_t field_subfield[] = {0x8ccac23aea74e442, 0x0000169478ff232a};
 
 static const uint64_t field_default_modulus[] = {0x0000000000000039, 0x0000000000000000};
 static const uint64_t field_trace_mask[] = {0x0000000000000000, 0x0000280000000000};
@@ -110,5 +107,6 @@ static const gf2n_spec field_spec = {
     .reciprocal_tail = {field_reciprocal_tail, 6, 4, field_reciprocal_tail_terms},
     .sqrt_x = {field_sqrt_x, 111, 0, NULL},
     .chain = {9, field_chain},
-    .tabled_chain = {9, field_tabled_chain},
+    .tabled_chain = {5, field_tabled_chain},
+    .subfield = {field_subfield, 0},
 };

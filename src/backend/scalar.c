@@ -29,7 +29,7 @@ static TYPED_UNARY(scalar_sqrt) {
 static GF2N_NOINLINE TYPED_UNARY(scalar_inv) {
     word x[GF2N_WORDS];
     block_from_typed(x, OPERAND(a));
-    block_inv(SPEC, x, x);
+    block_invert(SPEC, x);
     RETURN_ELEMENT(typed_from_block(x));
 }
 

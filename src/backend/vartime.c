@@ -12,12 +12,15 @@ extern const scalar_ops INSTANCE_NAME(scalar, GF2N_ISA);
 
 static _Alignas(64) uint64_t
     table_words[GF2N_MAX(GF2N_TABLE_COUNT, 1) * LINEAR_TABLE_WORDS(GF2N_DEGREE, GF2N_DIGIT_BITS)];
-static const squaring_tables tables = {table_words, GF2N_DIGIT_BITS};
+static uint64_t subfield_inverses[256][GF2N_WORDS];
+static const inversion_tables tables = {table_words, GF2N_DIGIT_BITS, subfield_inverses};
 static gf2n_once tables_built;
 
 static GF2N_COLD TYPED_UNARY(inv_before_tables) {
     if (once_begin(&tables_built)) {
         build_squaring_tables(SPEC, tables);
+        if (SPEC->subfield.generator != NULL)
+            build_subfield_inverses(SPEC, tables);
         once_finish(&tables_built);
     }
     RETURN_CALL(SCALAR.inv, a);
@@ -26,7 +29,7 @@ static GF2N_COLD TYPED_UNARY(inv_before_tables) {
 static TYPED_UNARY(inv_with_tables) {
     word x[GF2N_WORDS];
     block_from_typed(x, OPERAND(a));
-    invert_by_chain(SPEC, x, x, &SPEC->tabled_chain, tables);
+    block_invert_vartime(SPEC, x, tables);
     RETURN_ELEMENT(typed_from_block(x));
 }
 

@@ -101,7 +101,8 @@ static bool read_term(reader *r, unsigned coefficient_bits) {
     uint32_t exponent = 0;
     const bool has_coefficient = take_decimal(r, &coefficient);
     const bool needs_x = !has_coefficient || take(r, "*");
-    if (take(r, "x") || take(r, "X")) {
+    /* Over GF(2) nobody writes a coefficient, so "1 x^3" has lost a plus sign. */
+    if ((needs_x || coefficient_bits > 1) && (take(r, "x") || take(r, "X"))) {
         if (!read_exponent(r, &exponent))
             return false;
     } else if (needs_x) {

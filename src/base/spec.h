@@ -25,8 +25,9 @@ typedef struct gf2n_constant {
     const uint16_t *terms; /* their exponents */
 } gf2n_constant;
 
-/* Itoh-Tsujii inversion builds up powers P = a^(2^e - 1) from P[0] = a. Step i makes
- * P[i + 1] = P[raised]^(2^squarings) * P[factor], where squarings is the e of P[factor]. */
+/* Itoh-Tsujii inversion over a subfield of q elements builds up powers P = a^((2^e - 1) / (q - 1))
+ * from P[0] = a. Step i makes P[i + 1] = P[raised]^(2^squarings) * P[factor], where squarings is
+ * the e of P[factor]. So the first step's squarings raise to the power q. */
 typedef struct gf2n_chain_step {
     uint8_t raised;
     uint8_t factor;
@@ -38,6 +39,12 @@ typedef struct gf2n_chain {
     unsigned step_count;
     const gf2n_chain_step *steps;
 } gf2n_chain;
+
+/* GF(2^8) inside the field. */
+typedef struct gf2n_subfield {
+    const uint64_t *generator;
+    unsigned window; /* the 8 bits from this one, in word 0, tell its elements apart */
+} gf2n_subfield;
 
 /* GF(2^n) as polynomials of `length` coefficients in GF(2^base_bits), modulo a monic polynomial.
  * Coefficient i of an element sits at bits base_bits * i and up. */
@@ -64,6 +71,7 @@ typedef struct gf2n_spec {
     gf2n_constant sqrt_x;
     gf2n_chain chain;        /* uses no tables */
     gf2n_chain tabled_chain; /* for the _vartime functions */
+    gf2n_subfield subfield;  /* the tabled chain's; if it has no generator, that is GF(2) */
 
     /* In a tower only. */
     gf2n_tower tower;
@@ -85,7 +93,7 @@ GF2N_INLINE size_t element_size(const gf2n_spec *spec) {
 
 /* The bits of an element's top word that lie below the degree. */
 GF2N_INLINE uint64_t top_word_mask(const gf2n_spec *spec) {
-    return UINT64_MAX >> (64 * spec->words - spec->degree);
+    return UINT64_MAX >> (0 - spec->degree) % 64;
 }
 
 /* One packed element to words, without its stray high bits. */

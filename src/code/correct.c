@@ -98,11 +98,8 @@ static condition repair_strip(corrector *c, size_t offset, size_t size) {
     return DAMAGED;
 }
 
-static gf2n_status open_corrector(corrector *c, const gf2n_erasure *code, const bool present[]) {
-    gf2n_locator *l = &c->locator;
-    const gf2n_status status = gf2n_locator_init(l, code, present);
-    if (status != GF2N_OK)
-        return status;
+static gf2n_status open_corrector(corrector *c, const gf2n_erasure *code) {
+    const gf2n_locator *l = &c->locator;
     const size_t size = c->element_size = code->field->element_size;
     const size_t r = l->spare;
     const size_t whole_vectors = 64 * size;
@@ -141,13 +138,6 @@ static gf2n_status survey(corrector *c, size_t size, size_t *begin, size_t *end)
     return GF2N_OK;
 }
 
-static bool has_spare_shards(const gf2n_erasure *code, const bool present[]) {
-    size_t count = 0;
-    for (size_t shard = 0; shard < code->k + code->m; shard++)
-        count += present[shard];
-    return count > code->k;
-}
-
 gf2n_status gf2n_erasure_correct(const gf2n_erasure *code, uint8_t *const shards[],
                                  const bool present[], bool corrupt[], size_t size) {
     if (code == NULL || corrupt == NULL)
@@ -162,8 +152,10 @@ gf2n_status gf2n_erasure_correct(const gf2n_erasure *code, uint8_t *const shards
     size_t begin = size;
     size_t end = 0;
     gf2n_status status = gf2n_plan_rebuild(&plan, code, shards, present, size);
-    if (status == GF2N_OK && has_spare_shards(code, present)) {
-        status = open_corrector(&c, code, present);
+    if (status == GF2N_OK)
+        status = gf2n_locator_init(&c.locator, code, present);
+    if (status == GF2N_OK && c.locator.spare > 0) {
+        status = open_corrector(&c, code);
         if (status == GF2N_OK)
             status = survey(&c, size, &begin, &end);
     }

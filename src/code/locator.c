@@ -45,6 +45,9 @@ gf2n_status gf2n_locator_init(gf2n_locator *l, const gf2n_erasure *code, const b
         l->count += present[shard];
     const size_t r = l->spare = l->count - code->k;
 
+    if (r == 0)
+        return GF2N_OK;
+
     l->shards = calloc(total + 2 * r, sizeof *l->shards);
     l->points = calloc(total, size);
     l->checks = calloc(r * l->count, size);

@@ -28,7 +28,8 @@ typedef struct gf2n_locator {
     uint8_t *scratch;
 } gf2n_locator;
 
-/* More than k shards must be present. Release it even after a failure, which is MEMORY. */
+/* At least k shards must be present, and with none to spare it sets only the counts. Release it
+ * even after a failure, which is MEMORY. */
 gf2n_status gf2n_locator_init(gf2n_locator *l, const gf2n_erasure *code, const bool present[]);
 void gf2n_locator_release(gf2n_locator *l);
 

@@ -185,6 +185,7 @@ uint64_t gf2n_transform_differs(const gf2n_transform *t, gf2n_regions expected,
             for (size_t i = 0; i < GF2N_MIN(t->tile_rows, t->matrix.rows - row); i++) {
                 const uint8_t *stored = region_at(expected, row + i, at);
                 for (size_t b = 0; b < length; b++)
+                    /* NOLINTNEXTLINE(clang-analyzer-core.Undefined*): the kernel has written it */
                     difference |= computed[i][b] ^ stored[b];
             }
         }

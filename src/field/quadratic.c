@@ -12,8 +12,8 @@ gf2n_status gf2n_solve_quadratic(const gf2n_field *f, void *z, const void *a) {
     if (f == NULL || z == NULL || a == NULL)
         return GF2N_ERR_ARGUMENT;
     uint64_t x[GF2N_MAX_WORDS];
-    uint64_t root[GF2N_MAX_WORDS];
-    uint8_t packed[GF2N_MAX_ELEMENT_SIZE];
+    uint64_t root[GF2N_MAX_WORDS] = {0};
+    uint8_t packed[GF2N_MAX_ELEMENT_SIZE] = {0};
     unpack_element(f->spec, x, a);
     linear_map_apply(f->spec, root, f->spec->quadratic_roots, x);
     pack_element(f->spec, packed, root);

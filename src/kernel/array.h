@@ -49,7 +49,7 @@ GF2N_INLINE void array_map(const gf2n_spec *spec, unary_function function, uint8
         else if (function == SQUARE_ROOT)
             block_sqrt(spec, x, x);
         else
-            block_inv(spec, x, x);
+            block_invert(spec, x);
         block_store(spec, dst + at, x);
     }
 }

@@ -1,9 +1,12 @@
 /* Itoh-Tsujii inversion.
  *
- * 1/a = a^(2^n - 2) is the square of a^(2^(n-1) - 1). An addition chain for n - 1 reaches that in
- * about log2(n) multiplications, with runs of squarings between them. Unlike Euclid's algorithm it
- * has no branches, and it sends 0 to 0. A run of squarings is a linear map, so where timing may
- * vary one pass through a table can replace it.
+ * Over a subfield of q elements, r = a^(q + q^2 + ... + 2^n / q) makes r * a the norm of a, which
+ * lies in the subfield. So 1/a is r over that norm. An addition chain reaches r in a few
+ * multiplications, with runs of squarings between them, and it sends 0 to 0.
+ *
+ * With q = 2 the norm is 1, and nothing depends on the operand: that is the constant-time way.
+ * Where timing may vary, a run of squarings is one pass through the table of a linear map, and
+ * q = 256 shortens the chain for the price of looking up the norm's inverse.
  */
 #ifndef GF2N_KERNEL_INVERT_H
 #define GF2N_KERNEL_INVERT_H
@@ -18,14 +21,20 @@
 #define FOR_EACH_STEP for
 #endif
 
-/* The multi-squaring tables of a chain, one after another. */
-typedef struct squaring_tables {
-    uint64_t *words;
+/* Both start zeroed. They serve the first lane alone. */
+typedef struct inversion_tables {
+    uint64_t *squarings; /* the tabled chain's tables, one after another */
     unsigned digit_bits;
-} squaring_tables;
+    uint64_t (*subfield_inverses)[GF2N_WORDS]; /* 256 of them, by window */
+} inversion_tables;
 
-GF2N_INLINE uint64_t *squaring_table(const gf2n_spec *spec, squaring_tables tables, int index) {
-    return tables.words + (size_t)index * LINEAR_TABLE_WORDS(spec->degree, tables.digit_bits);
+GF2N_INLINE uint64_t *squaring_table(const gf2n_spec *spec, inversion_tables tables, int index) {
+    return tables.squarings + (size_t)index * LINEAR_TABLE_WORDS(spec->degree, tables.digit_bits);
+}
+
+GF2N_INLINE uint64_t *subfield_inverse(const gf2n_spec *spec, inversion_tables tables,
+                                       const word *a) {
+    return tables.subfield_inverses[word_lane(a[0], 0) >> spec->subfield.window & 0xFF];
 }
 
 GF2N_INLINE void square_repeatedly(const gf2n_spec *spec, word *a, unsigned times) {
@@ -33,40 +42,57 @@ GF2N_INLINE void square_repeatedly(const gf2n_spec *spec, word *a, unsigned time
         block_sqr(spec, a, a, FOR_LATENCY);
 }
 
-/* Works on the first lane alone if it is given tables. The result may be the operand. */
-GF2N_INLINE void invert_by_chain(const gf2n_spec *spec, word *r, const word *a,
-                                 const gf2n_chain *chain, squaring_tables tables) {
+GF2N_INLINE void square_as_in(const gf2n_spec *spec, word *a, gf2n_chain_step step,
+                              inversion_tables tables) {
+    if (tables.squarings == NULL || step.table < 0) {
+        square_repeatedly(spec, a, step.squarings);
+        return;
+    }
+    uint64_t before[GF2N_WORDS];
+    uint64_t after[GF2N_WORDS];
+    block_lane_to_words(spec, before, a, 0);
+    linear_table_apply(spec, after, squaring_table(spec, tables, step.table), tables.digit_bits,
+                       before);
+    block_from_words(spec, a, after);
+}
+
+/* Raises a to the chain's last power, which lacks only a q-th power to be r. */
+GF2N_INLINE void follow_chain(const gf2n_spec *spec, word *a, const gf2n_chain *chain,
+                              inversion_tables tables) {
     word powers[GF2N_MAX_CHAIN_STEPS][GF2N_WORDS];
-    word latest[GF2N_WORDS];
-    block_copy(spec, latest, a);
     FOR_EACH_STEP (unsigned i = 0; i < chain->step_count; i++) {
         const gf2n_chain_step step = chain->steps[i];
-        block_copy(spec, powers[i], latest);
+        block_copy(spec, powers[i], a);
         if (step.raised != i)
-            block_copy(spec, latest, powers[step.raised]);
-        if (tables.words != NULL && step.table >= 0) {
-            uint64_t before[GF2N_WORDS];
-            uint64_t after[GF2N_WORDS];
-            block_lane_to_words(spec, before, latest, 0);
-            linear_table_apply(spec, after, squaring_table(spec, tables, step.table),
-                               tables.digit_bits, before);
-            block_from_words(spec, latest, after);
-        } else {
-            square_repeatedly(spec, latest, step.squarings);
-        }
-        block_mul(spec, latest, latest, powers[step.factor], FOR_LATENCY);
+            block_copy(spec, a, powers[step.raised]);
+        square_as_in(spec, a, step, tables);
+        block_mul(spec, a, a, powers[step.factor], FOR_LATENCY);
     }
-    block_sqr(spec, r, latest, FOR_LATENCY);
 }
 
-/* In constant time. */
-GF2N_INLINE void block_inv(const gf2n_spec *spec, word *r, const word *a) {
-    invert_by_chain(spec, r, a, &spec->chain, (squaring_tables){NULL, 0});
+/* In place, and in constant time. */
+GF2N_INLINE void block_invert(const gf2n_spec *spec, word *a) {
+    follow_chain(spec, a, &spec->chain, (inversion_tables){0});
+    block_sqr(spec, a, a, FOR_LATENCY);
 }
 
-/* Fills the zeroed tables of the spec's tabled chain. Squaring k times sends x^i to g^i, where g
- * is x squared k times, so each column is the one before it times g. */
-GF2N_INLINE void build_squaring_tables(const gf2n_spec *spec, squaring_tables tables) {
+GF2N_INLINE void block_invert_vartime(const gf2n_spec *spec, word *a, inversion_tables tables) {
+    word norm[GF2N_WORDS];
+    block_copy(spec, norm, a);
+    follow_chain(spec, a, &spec->tabled_chain, tables);
+    if (spec->subfield.generator == NULL) {
+        block_sqr(spec, a, a, FOR_LATENCY);
+        return;
+    }
+    square_as_in(spec, a, spec->tabled_chain.steps[0], tables);
+    block_mul(spec, norm, norm, a, FOR_LATENCY);
+    block_from_words(spec, norm, subfield_inverse(spec, tables, norm));
+    block_mul(spec, a, a, norm, FOR_THROUGHPUT);
+}
+
+/* Squaring k times sends x^i to g^i, where g is x squared k times, so each column of the map is the
+ * one before it times g. */
+GF2N_INLINE void build_squaring_tables(const gf2n_spec *spec, inversion_tables tables) {
     int built = 0;
     for (unsigned i = 0; i < spec->tabled_chain.step_count; i++) {
         const gf2n_chain_step step = spec->tabled_chain.steps[i];
@@ -83,6 +109,20 @@ GF2N_INLINE void build_squaring_tables(const gf2n_spec *spec, squaring_tables ta
             block_mul(spec, power, power, g, FOR_LATENCY);
         }
         built++;
+    }
+}
+
+/* Walks through the powers of the generator and of its inverse together. */
+GF2N_INLINE void build_subfield_inverses(const gf2n_spec *spec, inversion_tables tables) {
+    word factors[2][GF2N_WORDS];
+    word powers[2][GF2N_WORDS] = {{word_from(1)}, {word_from(1)}};
+    block_from_words(spec, factors[0], spec->subfield.generator);
+    block_copy(spec, factors[1], factors[0]);
+    block_invert(spec, factors[1]);
+    for (unsigned i = 0; i < 255; i++) {
+        block_lane_to_words(spec, subfield_inverse(spec, tables, powers[0]), powers[1], 0);
+        for (unsigned side = 0; side < 2; side++)
+            block_mul(spec, powers[side], powers[side], factors[side], FOR_LATENCY);
     }
 }
 

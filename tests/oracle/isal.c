@@ -10,7 +10,7 @@ static const int shapes[][2] = {{1, 1},  {4, 2},  {6, 3},  {8, 1},
                                 {10, 4}, {17, 3}, {3, 12}, {200, 55}};
 
 static void isal_apply(int k, int rows, uint8_t *matrix, uint8_t **sources, uint8_t **outputs) {
-    uint8_t *tables = buffer_after_guard((size_t)(32 * k * rows));
+    uint8_t *tables = buffer_after_guard(32 * (size_t)k * (size_t)rows);
     ec_init_tables(k, rows, matrix, tables);
     ec_encode_data(SIZE, k, rows, tables, sources, outputs);
 }

@@ -33,9 +33,10 @@ START_TEST(every_form_reads_the_same) {
 END_TEST
 
 static const char *const unreadable[] = {
-    "",     " ",      "283",   "1",     "x^8+x^8+1", "x+x^1", "8,8,0", "x^8+",      "+x",
-    "x^",   "x^{8",   "x^-1",  "x^8 x", "x^1 6+1",   "2x+1",  "x^2+0", "y^2+y+1",   "0x",
-    "0x_1", "0x11B_", "0x11G", "8,4,",  "8,,0",      "8 4 0", "x^8,4", "x\xE2\x81", "3*"};
+    "",      " ",         "283",   "1",       "x^8+x^8+1", "x+x^1",     "8,8,0",
+    "x^8+",  "+x",        "x^",    "x^{8",    "x^-1",      "x^8 x",     "x^1 6+1",
+    "2x+1",  "x^4+1 x^3", "x^2+0", "y^2+y+1", "0x",        "0x_1",      "0x11B_",
+    "0x11G", "8,4,",      "8,,0",  "8 4 0",   "x^8,4",     "x\xE2\x81", "3*"};
 
 START_TEST(unreadable_text_is_syntax) {
     EXPECT(parse(unreadable[_i], 1) == GF2N_ERR_SYNTAX, "'%s'", unreadable[_i]);

@@ -32,12 +32,14 @@ bool extend(std::vector<long> &elements, Chain &chain, long goal, long steps_lef
 
 } // namespace
 
-Chain shortest_chain(long degree) {
+Chain shortest_chain(long degree, long subfield_bits) {
     std::vector<long> elements = {1};
     Chain chain;
     long length = 0;
-    while (!extend(elements, chain, degree - 1, length))
+    while (!extend(elements, chain, degree / subfield_bits - 1, length))
         length++;
+    for (ChainStep &step : chain)
+        step.squarings *= subfield_bits;
     return chain;
 }
 

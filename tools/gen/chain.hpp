@@ -14,8 +14,9 @@ struct ChainStep {
 
 using Chain = std::vector<ChainStep>;
 
-// A shortest chain for degree - 1, with the fewest squarings possible and no tables.
-Chain shortest_chain(long degree);
+// A shortest chain down to the subfield GF(2^subfield_bits), with the fewest squarings possible and
+// no tables.
+Chain shortest_chain(long degree, long subfield_bits);
 
 // The same chain, with a table for each run of at least shortest_run squarings.
 Chain with_tables(Chain chain, long shortest_run);

@@ -2,6 +2,8 @@
 
 #include <NTL/mat_GF2.h>
 
+#include <algorithm>
+
 #include "ring.hpp"
 
 namespace gen {
@@ -55,6 +57,28 @@ LinearMaps derive_linear_maps(const Polynomial &modulus) {
     VectorCopy(quadratic[0], monomial(deg(maps.trace_mask)), n);
     maps.quadratic_roots = inverse_images(quadratic);
     return maps;
+}
+
+std::optional<ByteSubfield> byte_subfield(const Polynomial &modulus) {
+    const long n = modulus.degree();
+    if (n % 8 != 0)
+        return std::nullopt;
+
+    // A norm lies in the subfield, and generates it if it has 255 distinct powers.
+    const NTL::GF2XModulus f(packed(modulus));
+    std::vector<GF2X> powers;
+    for (long seed = 2; powers.size() != 255; seed++) {
+        const GF2X norm = PowerMod(packed({8, {{0, seed % 256}, {1, seed / 256}}}) % f,
+                                   (NTL::power2_ZZ(n) - 1) / 255, f);
+        for (powers = {norm}; deg(powers.back()) > 0;)
+            powers.push_back(MulMod(powers.back(), norm, f));
+    }
+    // Taking a window is linear, so it tells elements apart if it is zero for none of these.
+    for (long window = 0; window + 8 <= std::min(n, 64L); window++)
+        if (std::all_of(powers.begin(), powers.end(),
+                        [&](const GF2X &a) { return deg(trunc(a >> window, 8)) >= 0; }))
+            return ByteSubfield{powers[0], window};
+    return std::nullopt;
 }
 
 GF2X modulus_tail(const Polynomial &modulus) {

@@ -3,6 +3,7 @@
 
 #include <NTL/GF2X.h>
 
+#include <optional>
 #include <vector>
 
 #include "polynomial.hpp"
@@ -17,7 +18,14 @@ struct LinearMaps {
 
 LinearMaps derive_linear_maps(const Polynomial &modulus);
 
-// These two are for a modulus over GF(2).
+// GF(2^8) inside a larger field.
+struct ByteSubfield {
+    NTL::GF2X generator;
+    long window; // the 8 bits from this one tell its elements apart
+};
+
+// These are for a modulus over GF(2).
+std::optional<ByteSubfield> byte_subfield(const Polynomial &modulus);
 NTL::GF2X modulus_tail(const Polynomial &modulus);
 NTL::GF2X reciprocal_tail(const Polynomial &modulus);
 

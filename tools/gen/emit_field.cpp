@@ -69,7 +69,7 @@ std::string emit_map(std::ostream &out, const std::string &name,
 std::string emit_chain(std::ostream &out, const std::string &name, const Chain &chain) {
     if (chain.empty())
         return "{0, NULL}";
-    std::vector<long> elements = {1};
+    std::vector<long> elements = {chain[0].squarings};
     out << "\nstatic const gf2n_chain_step field_" << name << "[] = {\n";
     for (const ChainStep &step : chain) {
         elements.push_back(elements.at(static_cast<size_t>(step.raised)) + step.squarings);
@@ -126,21 +126,28 @@ std::string field_header(const Field &field) {
     const Polynomial &f = field.modulus;
     const LinearMaps maps = derive_linear_maps(f);
     const long words = field.words();
-    const Chain chain = shortest_chain(field.degree);
-    const Chain tabled_chain = with_tables(chain, words + 1);
+    // In the smallest fields the subfield saves nothing, and in large ones its table is too big.
+    const auto subfield = field.degree > 16 && words <= 2 ? byte_subfield(f) : std::nullopt;
+    const Chain chain = shortest_chain(field.degree, 1);
+    const Chain tabled_chain =
+        with_tables(shortest_chain(field.degree, subfield ? 8 : 1), words + 1);
 
     std::ostringstream out;
     emit_opening(out, field);
     out << "#define GF2N_IS_DEFAULT " << (field.is_default ? 1 : 0) << "\n"
         << "#define GF2N_TABLE_COUNT " << table_count(tabled_chain) << "\n"
         << "#define GF2N_DIGIT_BITS " << (words <= 2 ? 8 : 4) << "\n\n";
-    const Members members = {
+    Members members = {
         {"modulus_tail", emit_constant(out, "modulus_tail", modulus_tail(f), words)},
         {"reciprocal_tail", emit_constant(out, "reciprocal_tail", reciprocal_tail(f), words)},
         {"sqrt_x", emit_constant(out, "sqrt_x", maps.square_roots.at(1), words)},
         {"chain", emit_chain(out, "chain", chain)},
         {"tabled_chain", emit_chain(out, "tabled_chain", tabled_chain)},
     };
+    if (subfield)
+        members.emplace_back("subfield",
+                             "{" + emit_words(out, "subfield", subfield->generator, words) + ", " +
+                                 std::to_string(subfield->window) + "}");
     emit_spec(out, field, maps, members);
     return out.str();
 }
