@@ -77,16 +77,16 @@ void report_targets(const std::string &filter) {
     measure(best, names);
 
     std::printf("libgf2n %s, using: %s\n\n", gf2n_version(), gf2n_cpu_features());
-    std::printf("%-30s %8s  %-34s %8s %8s %7s\n", "ours", "MB/s", "against", "MB/s", "ratio",
+    std::printf("%-30s %8s  %-35s %8s %8s %7s\n", "ours", "MB/s", "against", "MB/s", "ratio",
                 "target");
     for (const Target &target : chosen) {
         const double ours = best.bytes_per_second(target.ours) / 1e6;
         const double theirs = best.bytes_per_second(target.against) / 1e6;
         if (ours == 0 || theirs == 0)
-            std::printf("%-30s %8s  %-34s %8s %8s %7.2f  not measured\n", target.ours.c_str(), "-",
+            std::printf("%-30s %8s  %-35s %8s %8s %7.2f  not measured\n", target.ours.c_str(), "-",
                         target.against.c_str(), "-", "-", target.ratio);
         else
-            std::printf("%-30s %8.1f  %-34s %8.1f %8.2f %7.2f  %s\n", target.ours.c_str(), ours,
+            std::printf("%-30s %8.1f  %-35s %8.1f %8.2f %7.2f  %s\n", target.ours.c_str(), ours,
                         target.against.c_str(), theirs, ours / theirs, target.ratio,
                         ours / theirs >= target.ratio ? "met" : "MISSED");
     }

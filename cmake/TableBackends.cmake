@@ -27,7 +27,9 @@ configure_file(${PROJECT_SOURCE_DIR}/cmake/model_list.h.in model_list.h @ONLY)
 gf2n_add_objects(gf2n_table_backends ${sources})
 target_compile_definitions(gf2n_table_backends PRIVATE
   GF2N_ISA_HEADER="isa/portable.h" GF2N_ONE_LANE)
-# Look-ups do not vectorize, and further copies of an unrolled product only add to the build time.
-target_compile_options(gf2n_table_backends PRIVATE
-  $<$<C_COMPILER_ID:GNU,Clang,AppleClang>:-fno-tree-vectorize -fno-tree-slp-vectorize>
-  $<$<C_COMPILER_ID:GNU>:-fno-ipa-cp-clone -fno-peel-loops -fno-predictive-commoning>)
+# Look-ups do not vectorize, and the further copies of unrolled code that -O3 makes only add to the
+# build time.
+if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+  target_compile_options(gf2n_table_backends PRIVATE
+    $<$<CONFIG:Release>:-O2> -fno-tree-vectorize -fno-tree-slp-vectorize)
+endif()
