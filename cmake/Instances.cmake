@@ -19,7 +19,7 @@ macro(gf2n_add_objects target)
   add_library(${target} OBJECT ${ARGN})
   gf2n_configure_target(${target})
   set_target_properties(${target} PROPERTIES
-    POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+    POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden UNITY_BUILD OFF)
   target_include_directories(${target} PRIVATE ${GF2N_TABLES_DIR} ${PROJECT_SOURCE_DIR}/include
     ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
   # A short function that straddles two cache lines takes a cycle or two longer.
@@ -64,6 +64,7 @@ function(gf2n_add_isa isa header)
     list(JOIN isa_FLAGS " " flags)
     check_c_compiler_flag("${flags}" GF2N_COMPILES_${isa})
     if(NOT GF2N_COMPILES_${isa})
+      message(WARNING "libgf2n will lack its ${isa} code: the compiler refuses ${flags}")
       return()
     endif()
   endif()

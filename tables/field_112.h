@@ -108,5 +108,5 @@ static const gf2n_spec field_spec = {
     .sqrt_x = {field_sqrt_x, 111, 0, NULL},
     .chain = {9, field_chain},
     .tabled_chain = {5, field_tabled_chain},
-    .subfield = {field_subfield, 0},
+    .subfield = {field_subfield, 4},
 };

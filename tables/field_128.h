@@ -4,7 +4,7 @@
 #define GF2N_DEGREE 128
 #define GF2N_WORDS 2
 #define GF2N_IS_DEFAULT 1
-#define GF2N_TABLE_COUNT 4
+#define GF2N_TABLE_COUNT 3
 #define GF2N_DIGIT_BITS 8
 
 static const uint64_t field_modulus_tail[] = {0x0000000000000087, 0x0000000000000000};
@@ -27,17 +27,13 @@ static const gf2n_chain_step field_chain[] = {
 };
 
 static const gf2n_chain_step field_tabled_chain[] = {
-    {0, 0, 1, -1}, /* 2 */
-    {1, 1, 2, -1}, /* 4 */
-    {2, 2, 4, 0}, /* 8 */
-    {3, 3, 8, 1}, /* 16 */
-    {4, 4, 16, 2}, /* 32 */
-    {5, 3, 8, 1}, /* 40 */
-    {6, 1, 2, -1}, /* 42 */
-    {7, 7, 42, 3}, /* 84 */
-    {8, 7, 42, 3}, /* 126 */
-    {9, 0, 1, -1}, /* 127 */
+    {0, 0, 8, 0}, /* 16 */
+    {1, 1, 16, 1}, /* 32 */
+    {2, 0, 8, 0}, /* 40 */
+    {3, 3, 40, 2}, /* 80 */
+    {4, 3, 40, 2}, /* 120 */
 };
+static const uint64_t field_subfield[] = {0xd9db18ed46787786, 0xe6114072b8ca57af};
 
 static const uint64_t field_default_modulus[] = {0x0000000000000087, 0x0000000000000000};
 static const uint64_t field_trace_mask[] = {0x0000000000000000, 0x8200000000000000};
@@ -120,5 +116,6 @@ static const gf2n_spec field_spec = {
     .reciprocal_tail = {field_reciprocal_tail, 8, 4, field_reciprocal_tail_terms},
     .sqrt_x = {field_sqrt_x, 126, 0, NULL},
     .chain = {10, field_chain},
-    .tabled_chain = {10, field_tabled_chain},
+    .tabled_chain = {5, field_tabled_chain},
+    .subfield = {field_subfield, 7},
 };

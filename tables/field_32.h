@@ -4,7 +4,7 @@
 #define GF2N_DEGREE 32
 #define GF2N_WORDS 1
 #define GF2N_IS_DEFAULT 1
-#define GF2N_TABLE_COUNT 3
+#define GF2N_TABLE_COUNT 1
 #define GF2N_DIGIT_BITS 8
 
 static const uint64_t field_modulus_tail[] = {0x0000000000400007};
@@ -25,14 +25,10 @@ static const gf2n_chain_step field_chain[] = {
 };
 
 static const gf2n_chain_step field_tabled_chain[] = {
-    {0, 0, 1, -1}, /* 2 */
-    {1, 1, 2, 0}, /* 4 */
-    {2, 2, 4, 1}, /* 8 */
-    {3, 1, 2, 0}, /* 10 */
-    {4, 4, 10, 2}, /* 20 */
-    {5, 4, 10, 2}, /* 30 */
-    {6, 0, 1, -1}, /* 31 */
+    {0, 0, 8, 0}, /* 16 */
+    {1, 0, 8, 0}, /* 24 */
 };
+static const uint64_t field_subfield[] = {0x000000000574b974};
 
 static const uint64_t field_default_modulus[] = {0x0000000000400007};
 static const uint64_t field_trace_mask[] = {0x0000000080000000};
@@ -59,5 +55,6 @@ static const gf2n_spec field_spec = {
     .reciprocal_tail = {field_reciprocal_tail, 23, 4, field_reciprocal_tail_terms},
     .sqrt_x = {field_sqrt_x, 17, 4, field_sqrt_x_terms},
     .chain = {7, field_chain},
-    .tabled_chain = {7, field_tabled_chain},
+    .tabled_chain = {2, field_tabled_chain},
+    .subfield = {field_subfield, 1},
 };

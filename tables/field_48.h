@@ -4,7 +4,7 @@
 #define GF2N_DEGREE 48
 #define GF2N_WORDS 1
 #define GF2N_IS_DEFAULT 1
-#define GF2N_TABLE_COUNT 4
+#define GF2N_TABLE_COUNT 2
 #define GF2N_DIGIT_BITS 8
 
 static const uint64_t field_modulus_tail[] = {0x000000000000002d};
@@ -25,15 +25,11 @@ static const gf2n_chain_step field_chain[] = {
 };
 
 static const gf2n_chain_step field_tabled_chain[] = {
-    {0, 0, 1, -1}, /* 2 */
-    {1, 1, 2, 0}, /* 4 */
-    {2, 2, 4, 1}, /* 8 */
-    {3, 2, 4, 1}, /* 12 */
-    {4, 0, 1, -1}, /* 13 */
-    {5, 5, 13, 2}, /* 26 */
-    {6, 5, 13, 2}, /* 39 */
-    {7, 3, 8, 3}, /* 47 */
+    {0, 0, 8, 0}, /* 16 */
+    {1, 1, 16, 1}, /* 32 */
+    {2, 0, 8, 0}, /* 40 */
 };
+static const uint64_t field_subfield[] = {0x0000049905fee7ac};
 
 static const uint64_t field_default_modulus[] = {0x000000000000002d};
 static const uint64_t field_trace_mask[] = {0x0000280000000000};
@@ -64,5 +60,6 @@ static const gf2n_spec field_spec = {
     .reciprocal_tail = {field_reciprocal_tail, 6, 4, field_reciprocal_tail_terms},
     .sqrt_x = {field_sqrt_x, 47, 0, NULL},
     .chain = {8, field_chain},
-    .tabled_chain = {8, field_tabled_chain},
+    .tabled_chain = {3, field_tabled_chain},
+    .subfield = {field_subfield, 2},
 };

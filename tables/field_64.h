@@ -4,7 +4,7 @@
 #define GF2N_DEGREE 64
 #define GF2N_WORDS 1
 #define GF2N_IS_DEFAULT 1
-#define GF2N_TABLE_COUNT 4
+#define GF2N_TABLE_COUNT 2
 #define GF2N_DIGIT_BITS 8
 
 static const uint64_t field_modulus_tail[] = {0x000000000000001b};
@@ -25,15 +25,12 @@ static const gf2n_chain_step field_chain[] = {
 };
 
 static const gf2n_chain_step field_tabled_chain[] = {
-    {0, 0, 1, -1}, /* 2 */
-    {1, 1, 2, 0}, /* 4 */
-    {2, 2, 4, 1}, /* 8 */
-    {3, 3, 8, 2}, /* 16 */
-    {4, 2, 4, 1}, /* 20 */
-    {5, 0, 1, -1}, /* 21 */
-    {6, 6, 21, 3}, /* 42 */
-    {7, 6, 21, 3}, /* 63 */
+    {0, 0, 8, 0}, /* 16 */
+    {1, 1, 16, 1}, /* 32 */
+    {2, 1, 16, 1}, /* 48 */
+    {3, 0, 8, 0}, /* 56 */
 };
+static const uint64_t field_subfield[] = {0x0069db4862da3cdb};
 
 static const uint64_t field_default_modulus[] = {0x000000000000001b};
 static const uint64_t field_trace_mask[] = {0xa000000000000000};
@@ -68,5 +65,6 @@ static const gf2n_spec field_spec = {
     .reciprocal_tail = {field_reciprocal_tail, 5, 4, field_reciprocal_tail_terms},
     .sqrt_x = {field_sqrt_x, 64, 0, NULL},
     .chain = {8, field_chain},
-    .tabled_chain = {8, field_tabled_chain},
+    .tabled_chain = {4, field_tabled_chain},
+    .subfield = {field_subfield, 6},
 };

@@ -26,16 +26,12 @@ static const gf2n_chain_step field_chain[] = {
 };
 
 static const gf2n_chain_step field_tabled_chain[] = {
-    {0, 0, 1, -1}, /* 2 */
-    {1, 1, 2, -1}, /* 4 */
-    {2, 2, 4, 0}, /* 8 */
-    {3, 3, 8, 1}, /* 16 */
-    {4, 3, 8, 1}, /* 24 */
-    {5, 1, 2, -1}, /* 26 */
-    {6, 6, 26, 2}, /* 52 */
-    {7, 6, 26, 2}, /* 78 */
-    {8, 0, 1, -1}, /* 79 */
+    {0, 0, 8, 0}, /* 16 */
+    {1, 1, 16, 1}, /* 32 */
+    {2, 2, 32, 2}, /* 64 */
+    {3, 0, 8, 0}, /* 72 */
 };
+static const uint64_t field_subfield[] = {0xcb67f7b1596f161f, 0x000000000000e053};
 
 static const uint64_t field_default_modulus[] = {0x0000000000000215, 0x0000000000000000};
 static const uint64_t field_trace_mask[] = {0x0000000000000000, 0x0000000000000080};
@@ -94,5 +90,6 @@ static const gf2n_spec field_spec = {
     .reciprocal_tail = {field_reciprocal_tail, 10, 4, field_reciprocal_tail_terms},
     .sqrt_x = {field_sqrt_x, 80, 0, NULL},
     .chain = {9, field_chain},
-    .tabled_chain = {9, field_tabled_chain},
+    .tabled_chain = {4, field_tabled_chain},
+    .subfield = {field_subfield, 2},
 };

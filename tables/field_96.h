@@ -4,7 +4,7 @@
 #define GF2N_DEGREE 96
 #define GF2N_WORDS 2
 #define GF2N_IS_DEFAULT 1
-#define GF2N_TABLE_COUNT 5
+#define GF2N_TABLE_COUNT 3
 #define GF2N_DIGIT_BITS 8
 
 static const uint64_t field_modulus_tail[] = {0x0000000000000641, 0x0000000000000000};
@@ -26,16 +26,13 @@ static const gf2n_chain_step field_chain[] = {
 };
 
 static const gf2n_chain_step field_tabled_chain[] = {
-    {0, 0, 1, -1}, /* 2 */
-    {1, 1, 2, -1}, /* 4 */
-    {2, 2, 4, 0}, /* 8 */
-    {3, 3, 8, 1}, /* 16 */
-    {4, 2, 4, 0}, /* 20 */
-    {5, 0, 1, -1}, /* 21 */
-    {6, 4, 16, 2}, /* 37 */
-    {7, 7, 37, 3}, /* 74 */
-    {8, 6, 21, 4}, /* 95 */
+    {0, 0, 8, 0}, /* 16 */
+    {1, 1, 16, 1}, /* 32 */
+    {2, 2, 32, 2}, /* 64 */
+    {3, 1, 16, 1}, /* 80 */
+    {4, 0, 8, 0}, /* 88 */
 };
+static const uint64_t field_subfield[] = {0xa7c6ebe767d5eed7, 0x00000000667842ae};
 
 static const uint64_t field_default_modulus[] = {0x0000000000000641, 0x0000000000000000};
 static const uint64_t field_trace_mask[] = {0x0000000000000000, 0x0000000000800000};
@@ -102,5 +99,6 @@ static const gf2n_spec field_spec = {
     .reciprocal_tail = {field_reciprocal_tail, 11, 4, field_reciprocal_tail_terms},
     .sqrt_x = {field_sqrt_x, 96, 0, NULL},
     .chain = {9, field_chain},
-    .tabled_chain = {9, field_tabled_chain},
+    .tabled_chain = {5, field_tabled_chain},
+    .subfield = {field_subfield, 1},
 };

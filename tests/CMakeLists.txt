@@ -73,8 +73,8 @@ endfunction()
 
 gf2n_add_test_program(test_contract LINK gf2n_test_main gf2n_support gf2n SOURCES
   contract/contract.c contract/elementwise.c contract/handles.c contract/known_answers.c
-  contract/single_element.c contract/sums.c contract/text.c contract/typed.c)
-target_sources(test_contract PRIVATE contract/iso.c contract/modulus.c)
+  contract/iso.c contract/modulus.c contract/single_element.c contract/sums.c contract/text.c
+  contract/typed.c)
 target_compile_definitions(test_contract PRIVATE
   GF2N_FULL_MANIFEST=$<STREQUAL:${GF2N_TABLES_DIR},${PROJECT_SOURCE_DIR}/tables>)
 gf2n_add_test_per_tier(contract tiers test_contract)
@@ -103,6 +103,10 @@ endif()
 if(CMAKE_CROSSCOMPILING)
   return() # the rest need libraries and programs for the target
 endif()
+
+gf2n_add_test_program(test_across_tiers LINK gf2n_support gf2n SOURCES erasure/across_tiers.c)
+gf2n_add_test(erasure.across-tiers ${CMAKE_CURRENT_SOURCE_DIR}/erasure/across_tiers.sh
+  $<TARGET_FILE:test_across_tiers>)
 
 set(sanitized 0)
 if(CMAKE_C_FLAGS MATCHES "-fsanitize")

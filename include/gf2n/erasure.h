@@ -5,8 +5,9 @@
  * overlap, and a size that is not a whole number of elements is SIZE. At each element position,
  * parity shard i is the sum over j of rows[i][j] times data shard j.
  *
- * Which shards are present or needed is public. encode, verify, update and plan_run never
- * allocate. */
+ * Which shards are present or needed is public, and so is which present parity shards are of no
+ * use for a loss; for a matrix that recovers every loss that tells nothing. encode, verify, update
+ * and plan_run never allocate. */
 #ifndef GF2N_ERASURE_H
 #define GF2N_ERASURE_H
 
@@ -38,7 +39,7 @@ GF2N_API gf2n_status gf2n_erasure_new(gf2n_erasure **out, const gf2n_field *f, s
 GF2N_API gf2n_status gf2n_erasure_new_matrix(gf2n_erasure **out, const gf2n_field *f, size_t k,
                                              size_t m, const void *rows);
 
-/* Wipes the matrix, and all that was derived from it. */
+/* Wipes the matrix and the tables made from it. Dead stack frames are not wiped. */
 GF2N_API void gf2n_erasure_free(gf2n_erasure *code);
 
 GF2N_API size_t gf2n_erasure_data_count(const gf2n_erasure *code);

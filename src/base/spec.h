@@ -43,7 +43,7 @@ typedef struct gf2n_chain {
 /* GF(2^8) inside the field. */
 typedef struct gf2n_subfield {
     const uint64_t *generator;
-    unsigned window; /* the 8 bits from this one, in word 0, tell its elements apart */
+    unsigned window; /* the low 8 bits plus the 8 from this one tell its elements apart */
 } gf2n_subfield;
 
 /* GF(2^n) as polynomials of `length` coefficients in GF(2^base_bits), modulo a monic polynomial.

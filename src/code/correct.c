@@ -2,7 +2,7 @@
  *
  * Syndromes come from the fused kernel, a strip at a time. Decoding each damaged position on its
  * own would be a thousand times slower than that, but damage comes in runs: once one position has
- * named the suspects, a small matrix gives their errors along the whole run, and shows where it
+ * named the suspects, small matrices give their errors along the whole run, and show where it
  * ends. Nothing may be written unless every position can be repaired, so a first pass only looks.
  */
 #include "base/secret.h"
@@ -21,9 +21,8 @@ typedef struct corrector {
     uint8_t *const *shards;
     bool *corrupt; /* NULL in the first pass */
     size_t element_size, strip_size, window;
-    /* A strip for each syndrome, then one for each row of the explanation, then one position's
-     * syndromes. */
-    uint8_t **strips;
+    uint8_t **strips;  /* one for each syndrome */
+    uint8_t **results; /* a strip for each suspect, and then room for one position's syndromes */
     uint8_t *memory;
 } corrector;
 
@@ -42,38 +41,47 @@ static size_t first_nonzero(const corrector *c, uint8_t *const *strips, size_t c
 
 static bool suspect_at(corrector *c, size_t at) {
     const size_t r = c->locator.spare;
-    uint8_t *syndromes = c->strips[2 * r];
+    uint8_t *syndromes = c->results[r / 2];
     for (size_t t = 0; t < r; t++)
         memcpy(syndromes + t * c->element_size, c->strips[t] + at, c->element_size);
     c->window = FIRST_WINDOW * c->element_size;
     return gf2n_locator_suspect(&c->locator, syndromes);
 }
 
-/* Repairs from `at` for as long as the suspects explain the damage, up to `end`. Returns how far
- * that was. The strip begins at `offset` in the shards. */
-static size_t repair_run(corrector *c, size_t offset, size_t at, size_t end) {
+/* Applies a matrix to the syndromes from the first-th, between two offsets in their strips. */
+static void apply_to_syndromes(const corrector *c, gf2n_tile matrix, size_t first, size_t at,
+                               size_t end) {
+    const gf2n_transform transform = gf2n_transform_of(c->locator.field, matrix);
+    gf2n_transform_apply(&transform, (gf2n_regions){.pointers = c->results, .offset = at},
+                         (gf2n_regions){.pointers = c->strips + first, .offset = at}, end - at,
+                         false);
+}
+
+/* How far from `at`, up to `end`, the suspects account for all the damage. */
+static size_t explained_until(const corrector *c, size_t at, size_t end) {
     const gf2n_locator *l = &c->locator;
-    const size_t r = l->spare;
+    const gf2n_tile recurrence = {
+        .first = l->recurrence, .rows = 1, .columns = l->suspect_count + 1};
+    for (size_t first = 0; first + l->suspect_count < l->spare && at < end; first++) {
+        apply_to_syndromes(c, recurrence, first, at, end);
+        end = first_nonzero(c, c->results, 1, at, end);
+    }
+    return end;
+}
+
+/* Takes the suspects' errors out of such a run. The strip begins at `offset` in the shards. */
+static void repair_run(const corrector *c, size_t offset, size_t at, size_t end) {
+    const gf2n_locator *l = &c->locator;
     const size_t e = l->suspect_count;
-    const size_t skipped = c->corrupt != NULL ? 0 : e; /* the first pass needs no error values */
-    const size_t row_size = r * c->element_size;
-    uint8_t *const *errors = c->strips + r;
-
-    const gf2n_transform explain = gf2n_transform_of(
-        l->field, (gf2n_tile){l->explanation + skipped * row_size, row_size, r - skipped, r});
-    gf2n_transform_apply(&explain, (gf2n_regions){.pointers = errors + skipped, .offset = at},
-                         (gf2n_regions){.pointers = c->strips, .offset = at}, end - at, false);
-    end = first_nonzero(c, errors + e, r - e, at, end);
-
-    for (size_t i = 0; i < e && c->corrupt != NULL; i++) {
-        if (first_nonzero(c, &errors[i], 1, at, end) == end)
+    apply_to_syndromes(c, (gf2n_tile){l->to_errors, e * c->element_size, e, e}, 0, at, end);
+    for (size_t i = 0; i < e; i++) {
+        if (first_nonzero(c, &c->results[i], 1, at, end) == end)
             continue;
         const size_t shard = l->shards[l->suspects[i]];
         uint8_t *damaged = c->shards[shard] + offset + at;
-        gf2n_add(l->field, damaged, damaged, errors[i] + at, (end - at) / c->element_size);
+        gf2n_add(l->field, damaged, damaged, c->results[i] + at, (end - at) / c->element_size);
         c->corrupt[shard] = true;
     }
-    return end;
 }
 
 typedef enum { CLEAN, DAMAGED, BEYOND_REPAIR } condition;
@@ -91,8 +99,11 @@ static condition repair_strip(corrector *c, size_t offset, size_t size) {
         if (!explained && !suspect_at(c, at))
             return BEYOND_REPAIR;
         const size_t end = GF2N_MIN(at + c->window, size);
-        at = repair_run(c, offset, at, end);
-        explained = at == end;
+        const size_t reached = explained_until(c, at, end);
+        if (c->corrupt != NULL && reached > at)
+            repair_run(c, offset, at, reached);
+        explained = reached == end;
+        at = reached;
         c->window = GF2N_MIN(8 * c->window, c->strip_size);
     }
     return DAMAGED;
@@ -105,11 +116,13 @@ static gf2n_status open_corrector(corrector *c, const gf2n_erasure *code) {
     const size_t whole_vectors = 64 * size;
     c->strip_size =
         GF2N_MAX(GF2N_MIN(SCRATCH_SIZE / 2 / r, STRIP_SIZE) / whole_vectors, 1) * whole_vectors;
-    c->strips = calloc(2 * r + 1, sizeof *c->strips);
-    c->memory = malloc(2 * r * c->strip_size + r * size + 64);
+    const size_t strip_count = r + r / 2;
+    c->strips = calloc(strip_count + 1, sizeof *c->strips);
+    c->memory = malloc(strip_count * c->strip_size + r * size + 64);
     if (c->strips == NULL || c->memory == NULL)
         return GF2N_ERR_MEMORY;
-    for (size_t i = 0; i <= 2 * r; i++)
+    c->results = c->strips + r;
+    for (size_t i = 0; i <= strip_count; i++)
         c->strips[i] = c->memory + (0 - (uintptr_t)c->memory) % 64 + i * c->strip_size;
     c->to_syndromes =
         gf2n_transform_of(code->field, (gf2n_tile){l->checks, l->count * size, r, l->count});

@@ -51,13 +51,14 @@ gf2n_status gf2n_locator_init(gf2n_locator *l, const gf2n_erasure *code, const b
     l->shards = calloc(total + 2 * r, sizeof *l->shards);
     l->points = calloc(total, size);
     l->checks = calloc(r * l->count, size);
-    l->explanation = calloc(r * r, size);
+    l->recurrence = calloc(r + 1 + (r / 2) * (r / 2), size);
     l->scratch = calloc(3 * total + 3 * (r + 1), size);
-    if (l->shards == NULL || l->points == NULL || l->checks == NULL || l->explanation == NULL ||
+    if (l->shards == NULL || l->points == NULL || l->checks == NULL || l->recurrence == NULL ||
         l->scratch == NULL)
         return GF2N_ERR_MEMORY;
     l->suspects = l->shards + total;
     l->roots = l->suspects + r;
+    l->to_errors = AT(l->recurrence, r + 1);
 
     uint8_t *weights = l->scratch;
     gf2n_matrix_points(code, l->points);
@@ -79,7 +80,7 @@ void gf2n_locator_release(gf2n_locator *l) {
     free(l->shards);
     free(l->points);
     free(l->checks);
-    free(l->explanation);
+    free(l->recurrence);
     free(l->scratch);
 }
 
@@ -145,14 +146,13 @@ static size_t find_roots(const gf2n_locator *l, size_t degree) {
 /* Applied to the syndromes, a polynomial's coefficients sum weight * polynomial(point) * error. So
  * multiples of the product of (z + point) over the suspects see none of their errors, and that
  * product without one factor sees one error alone. */
-static void build_explanation(const gf2n_locator *l) {
+static void follow_suspects(const gf2n_locator *l) {
     const gf2n_field *f = l->field;
     const size_t size = f->element_size;
-    const size_t r = l->spare;
     const size_t e = l->suspect_count;
-    uint8_t *product = l->scratch; /* lowest term first */
-    uint8_t *shifted = AT(product, r + 1);
-    uint8_t *scales = AT(shifted, r + 1);
+    uint8_t *product = l->recurrence; /* lowest term first */
+    uint8_t *shifted = l->scratch;
+    uint8_t *scales = AT(shifted, e + 1);
 
     gf2n_one(f, product);
     for (size_t i = 0; i < e; i++) {
@@ -162,23 +162,21 @@ static void build_explanation(const gf2n_locator *l) {
         memcpy(product, shifted, (i + 2) * size);
     }
 
-    memset(l->explanation, 0, r * r * size);
-    for (size_t row = e; row < r; row++)
-        memcpy(AT(l->explanation, row * r + row - e), product, (e + 1) * size);
+    memset(scales, 0, e * size);
     for (size_t i = 0; i < e; i++) {
         const size_t suspect = l->suspects[i];
-        uint8_t *quotient = AT(l->explanation, i * r);
-        memset(AT(scales, i), 0, size);
+        uint8_t *quotient = AT(l->to_errors, i * e);
         for (size_t t = e; t-- > 0;) {
             memcpy(AT(quotient, t), AT(product, t + 1), size);
-            gf2n_scale_add(f, AT(quotient, t), AT(l->points, suspect), AT(quotient, t + 1), 1);
+            if (t + 1 < e)
+                gf2n_scale_add(f, AT(quotient, t), AT(l->points, suspect), AT(quotient, t + 1), 1);
             gf2n_scale_add(f, AT(scales, i), AT(quotient, t), AT(l->checks, t * l->count + suspect),
                            1);
         }
     }
     gf2n_inv(f, scales, scales, e);
     for (size_t i = 0; i < e; i++)
-        gf2n_scale(f, AT(l->explanation, i * r), AT(scales, i), AT(l->explanation, i * r), e);
+        gf2n_scale(f, AT(l->to_errors, i * e), AT(scales, i), AT(l->to_errors, i * e), e);
 }
 
 bool gf2n_locator_suspect(gf2n_locator *l, const uint8_t *syndromes) {
@@ -186,8 +184,10 @@ bool gf2n_locator_suspect(gf2n_locator *l, const uint8_t *syndromes) {
     if (2 * errors > l->spare || find_roots(l, errors) != errors)
         return false;
 
+    /* Keeping a few saves a search each time damage alternates between shards. */
+    const size_t most = GF2N_MIN(l->spare / 2, errors + 4);
     size_t count = errors;
-    for (size_t i = 0; i < l->suspect_count && 2 * (count + 1) <= l->spare; i++) {
+    for (size_t i = 0; i < l->suspect_count && count < most; i++) {
         size_t match = 0;
         while (match < errors && l->roots[match] != l->suspects[i])
             match++;
@@ -196,6 +196,6 @@ bool gf2n_locator_suspect(gf2n_locator *l, const uint8_t *syndromes) {
     }
     memcpy(l->suspects, l->roots, count * sizeof *l->roots);
     l->suspect_count = count;
-    build_explanation(l);
+    follow_suspects(l);
     return true;
 }

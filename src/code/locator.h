@@ -20,9 +20,10 @@ typedef struct gf2n_locator {
 
     uint32_t *suspects;
     size_t suspect_count;
-    /* r rows of r. Applied to the syndromes, the first rows give the suspects' errors. The rest
-     * give zeros exactly where no other shard is wrong. */
-    uint8_t *explanation;
+    /* With e suspects: e + 1 coefficients that sum every run of as many syndromes to zero, exactly
+     * where no other shard is wrong. */
+    uint8_t *recurrence;
+    uint8_t *to_errors; /* e rows of e, which there turn the first e syndromes into their errors */
 
     uint32_t *roots; /* scratch */
     uint8_t *scratch;
@@ -33,8 +34,9 @@ typedef struct gf2n_locator {
 gf2n_status gf2n_locator_init(gf2n_locator *l, const gf2n_erasure *code, const bool present[]);
 void gf2n_locator_release(gf2n_locator *l);
 
-/* Sets the suspects, and the explanation, so that they account for these r packed syndromes. The
- * earlier suspects stay if there is room. Returns false if no r / 2 errors give such syndromes. */
+/* Sets the suspects, and what follows from them, so that they account for these r packed syndromes.
+ * A few earlier suspects stay if there is room. Returns false if no r / 2 errors give such
+ * syndromes. */
 bool gf2n_locator_suspect(gf2n_locator *l, const uint8_t *syndromes);
 
 #endif

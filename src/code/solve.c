@@ -6,8 +6,8 @@
  * zero. Adding multiples of those to a wanted shard's expression clears its lost part.
  *
  * The matrix may be secret, so no pivot is searched for with a branch or used as an index: it is a
- * mask over the lost columns. Only two facts are made public: which parity shards were of use, and
- * whether a wanted shard is determined.
+ * mask over the lost columns. Only two facts are made public: which parity shards add a new
+ * equation, and whether the wanted shards are all determined.
  */
 #include "code/solve.h"
 
@@ -20,8 +20,7 @@ typedef struct solver {
     size_t lost;  /* e */
     size_t width; /* of an expression, padded to whole vectors */
     size_t rank;  /* how many equations there are so far */
-    /* Each equation is zero at the pivots of those before it. The slot after the last is scratch.
-     */
+    /* Each is zero at the pivots of those before it. The slot after the last is scratch. */
     uint8_t *equations;
     uint8_t *is_pivot;     /* e bytes for each equation: 1 at its pivot, else 0 */
     uint8_t *pivot_values; /* for each equation, its entry there */
@@ -50,6 +49,12 @@ static void express(const solver *s, uint8_t *expression, size_t shard) {
 
 static void entry_at_pivot(const solver *s, uint8_t *entry, const uint8_t *expression, size_t i) {
     symbol found = {0, 0};
+    if (s->code->is_named) { /* a named matrix is no secret */
+        const uint8_t *flags = s->is_pivot + i * s->lost;
+        const size_t column = (size_t)((const uint8_t *)memchr(flags, 1, s->lost) - flags);
+        store_symbol(entry, s->size, load_symbol(expression + column * s->size, s->size));
+        return;
+    }
     for (size_t column = 0; column < s->lost; column++) {
         const uint64_t mask = secret_mask(s->is_pivot[i * s->lost + column]);
         const symbol candidate = load_symbol(expression + column * s->size, s->size);
@@ -97,8 +102,8 @@ static void make_pivots_one(const solver *s) {
         gf2n_scale(f, equation(s, i), s->pivot_values + i * s->size, equation(s, i), s->width);
 }
 
-/* Returns whether the equations determine the shard. */
-static bool solve_for(const solver *s, uint8_t *row, size_t shard) {
+/* Returns 0 if the equations determine the shard, else 1. */
+static uint64_t solve_for(const solver *s, uint8_t *row, size_t shard) {
     uint8_t *expression = equation(s, s->rank);
     express(s, expression, shard);
     for (size_t i = 0; i < s->rank; i++) {
@@ -110,7 +115,7 @@ static bool solve_for(const solver *s, uint8_t *row, size_t shard) {
     uint64_t left_over = 0;
     for (size_t column = 0; column < s->lost; column++)
         left_over |= symbol_is_nonzero(expression + column * s->size, s->size);
-    return declassify(left_over == 0);
+    return left_over;
 }
 
 gf2n_status gf2n_solve_for_shards(const gf2n_erasure *code, const bool present[],
@@ -139,9 +144,9 @@ gf2n_status gf2n_solve_for_shards(const gf2n_erasure *code, const bool present[]
             add_equation(&s, shard, sources);
     make_pivots_one(&s);
 
-    bool determined = true;
-    for (size_t i = 0; i < wanted_count && determined; i++)
-        determined = solve_for(&s, rows + i * code->k * s.size, wanted[i]);
+    uint64_t undetermined = 0;
+    for (size_t i = 0; i < wanted_count; i++)
+        undetermined |= solve_for(&s, rows + i * code->k * s.size, wanted[i]);
     wipe_and_free(s.equations, total);
-    return determined ? GF2N_OK : GF2N_ERR_SINGULAR;
+    return declassify(undetermined == 0) ? GF2N_OK : GF2N_ERR_SINGULAR;
 }

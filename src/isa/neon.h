@@ -2,6 +2,10 @@
 #ifndef GF2N_ISA_NEON_H
 #define GF2N_ISA_NEON_H
 
+#if defined(GF2N_ISA_HAS_PMULL) && !defined(__clang__)
+#pragma GCC target("+crypto")
+#endif
+
 #include <arm_neon.h>
 
 #define GF2N_VECTOR_BYTES 16

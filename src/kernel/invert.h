@@ -25,7 +25,7 @@
 typedef struct inversion_tables {
     uint64_t *squarings; /* the tabled chain's tables, one after another */
     unsigned digit_bits;
-    uint64_t (*subfield_inverses)[GF2N_WORDS]; /* 256 of them, by window */
+    uint64_t (*subfield_inverses)[GF2N_WORDS]; /* 256 of them */
 } inversion_tables;
 
 GF2N_INLINE uint64_t *squaring_table(const gf2n_spec *spec, inversion_tables tables, int index) {
@@ -34,7 +34,8 @@ GF2N_INLINE uint64_t *squaring_table(const gf2n_spec *spec, inversion_tables tab
 
 GF2N_INLINE uint64_t *subfield_inverse(const gf2n_spec *spec, inversion_tables tables,
                                        const word *a) {
-    return tables.subfield_inverses[word_lane(a[0], 0) >> spec->subfield.window & 0xFF];
+    const uint64_t low = word_lane(a[0], 0);
+    return tables.subfield_inverses[(low ^ low >> spec->subfield.window) & 0xFF];
 }
 
 GF2N_INLINE void square_repeatedly(const gf2n_spec *spec, word *a, unsigned times) {

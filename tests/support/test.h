@@ -42,6 +42,12 @@ TCase *add_case(Suite *suite, const char *name);
 /* Runs a test once for each subject, whose index it finds in _i. */
 #define ADD_FOR_EACH_SUBJECT(tcase, test) tcase_add_loop_test(tcase, test, 0, subject_count())
 
+/* Runs a test for each subject that has erasure codes, whose index it finds in _i. */
+#define ADD_FOR_EACH_CODING_SUBJECT(tcase, test)                                                   \
+    for (int i_ = 0; i_ < subject_count(); i_++)                                                   \
+        if (has_erasure_codes(subject_at(i_)))                                                     \
+    tcase_add_loop_test(tcase, test, i_, i_ + 1)
+
 /* Whether gf2n_cpu_features lists this one. */
 bool has_feature(const char *name);
 

@@ -1,12 +1,38 @@
-/* What handles and isomorphisms allocate, and what happens when they cannot. The linker sends the
+/* What the library allocates, and what happens when they cannot. The linker sends the
  * static library's calls to malloc, calloc and free through this file. */
+#include "support/stripe.h"
 #include "support/test.h"
 
 static struct heap_record {
     int calls, failing_call; /* the first is 1 */
     int live;
     size_t bytes;
+    struct {
+        const uint8_t *start;
+        size_t size;
+    } blocks[16]; /* those of the first calls */
+    int freed_unwiped;
 } heap;
+
+static void *note(void *p, size_t size) {
+    if (heap.calls <= (int)COUNT(heap.blocks)) {
+        heap.blocks[heap.calls - 1].start = p;
+        heap.blocks[heap.calls - 1].size = size;
+    }
+    return p;
+}
+
+static bool is_unwiped(const void *p) {
+    size_t set_bytes = 0;
+    for (size_t i = 0; i < COUNT(heap.blocks); i++) {
+        if (p == NULL || heap.blocks[i].start != p)
+            continue;
+        for (size_t at = 0; at < heap.blocks[i].size; at++)
+            set_bytes += heap.blocks[i].start[at] != 0;
+        heap.blocks[i].start = NULL;
+    }
+    return set_bytes > 0;
+}
 
 /* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names */
 void *__real_malloc(size_t size), *__wrap_malloc(size_t size);
@@ -22,15 +48,16 @@ static bool grant(size_t size) {
 }
 
 void *__wrap_malloc(size_t size) {
-    return grant(size) ? __real_malloc(size) : NULL;
+    return grant(size) ? note(__real_malloc(size), size) : NULL;
 }
 
 void *__wrap_calloc(size_t count, size_t size) {
-    return grant(count * size) ? __real_calloc(count, size) : NULL;
+    return grant(count * size) ? note(__real_calloc(count, size), count * size) : NULL;
 }
 
 void __wrap_free(void *p) {
     heap.live -= p != NULL;
+    heap.freed_unwiped += is_unwiped(p);
     __real_free(p);
 }
 /* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
@@ -73,8 +100,7 @@ START_TEST(tables_are_no_larger_than_the_papers) {
 }
 END_TEST
 
-/* Whether the call reached the allocation that fails. If so it must have said so, and cleaned up.
- */
+/* Whether the call reached the allocation that fails. It must then say so, and clean up. */
 static bool met_the_failure(const subject *s, gf2n_status status, const void *out) {
     const struct heap_record seen = heap;
     heap.failing_call = 0;
@@ -114,10 +140,60 @@ START_TEST(each_allocation_of_an_isomorphism_may_fail) {
 }
 END_TEST
 
+START_TEST(each_allocation_of_a_code_may_fail) {
+    const subject *s = subject_at(_i);
+    gf2n_erasure *code = NULL;
+    gf2n_status status = GF2N_OK;
+    int call = 0;
+    do {
+        heap = (struct heap_record){.failing_call = ++call};
+        status = gf2n_erasure_new(&code, s->field, 4, 3, GF2N_MATRIX_CAUCHY);
+    } while (met_the_failure(s, status, code));
+
+    /* This also makes a plan. Until it succeeds, the damage must stay as it is. */
+    const stripe t = encoded_stripe(code, 5 * s->size);
+    bool corrupt[7];
+    lose(&t, 0);
+    t.shards[1][0] ^= 1;
+    call = 0;
+    do {
+        EXPECT(t.shards[0][0] == 0x5C && !shard_is_intact(&t, 1), "%s: a failure wrote", s->name);
+        heap = (struct heap_record){.failing_call = ++call};
+        status = gf2n_erasure_correct(code, t.shards, t.present, corrupt, t.size);
+    } while (met_the_failure(s, status, NULL));
+    EXPECT(heap.live == 0 && stripe_is_intact(&t), "%s: a leak, or wrong bytes", s->name);
+
+    heap = (struct heap_record){0};
+    EXPECT_OK(gf2n_erasure_encode(code, t.shards, t.size));
+    EXPECT_OK(gf2n_erasure_verify(code, t.shards, t.size));
+    EXPECT_OK(gf2n_erasure_update(code, 0, t.shards[0], t.shards + 4, t.size));
+    EXPECT(heap.calls == 0, "%s: encode, verify or update allocates", s->name);
+    gf2n_erasure_free(code);
+}
+END_TEST
+
+START_TEST(a_callers_matrix_is_wiped) {
+    const subject *s = subject_at(_i);
+    const bool present[] = {false, true, true, true, true};
+    const bool wanted[] = {true, false, false, false, false};
+    uint8_t *rows = memset(buffer_before_guard(6 * s->size), 0x37, 6 * s->size);
+    gf2n_erasure_plan *plan = NULL;
+    heap = (struct heap_record){0};
+    gf2n_erasure *code = own_code(s->field, 3, 2, rows);
+    EXPECT_OK(gf2n_erasure_plan_new(&plan, code, present, wanted));
+    gf2n_erasure_free(code);
+    gf2n_erasure_plan_free(plan);
+    EXPECT(heap.calls > 0 && heap.live == 0 && heap.freed_unwiped == 0, "%s: it was left behind",
+           s->name);
+}
+END_TEST
+
 void add_tests(Suite *suite) {
     TCase *tcase = add_case(suite, "memory");
     ADD_FOR_EACH_SUBJECT(tcase, tables_are_no_larger_than_the_papers);
     ADD_FOR_EACH_SUBJECT(tcase, each_allocation_of_a_handle_may_fail);
+    ADD_FOR_EACH_CODING_SUBJECT(tcase, each_allocation_of_a_code_may_fail);
+    ADD_FOR_EACH_CODING_SUBJECT(tcase, a_callers_matrix_is_wiped);
     for (int i = 0; i < subject_count() && subject_at(i)->ref.degree <= 1024; i++)
         tcase_add_loop_test(tcase, each_allocation_of_an_isomorphism_may_fail, i, i + 1);
 }

@@ -73,10 +73,10 @@ std::optional<ByteSubfield> byte_subfield(const Polynomial &modulus) {
         for (powers = {norm}; deg(powers.back()) > 0;)
             powers.push_back(MulMod(powers.back(), norm, f));
     }
-    // Taking a window is linear, so it tells elements apart if it is zero for none of these.
-    for (long window = 0; window + 8 <= std::min(n, 64L); window++)
+    // The index is linear, so it tells elements apart if it is zero for none of these.
+    for (long window = 1; window + 8 <= std::min(n, 64L); window++)
         if (std::all_of(powers.begin(), powers.end(),
-                        [&](const GF2X &a) { return deg(trunc(a >> window, 8)) >= 0; }))
+                        [&](const GF2X &a) { return deg(trunc(a + (a >> window), 8)) >= 0; }))
             return ByteSubfield{powers[0], window};
     return std::nullopt;
 }

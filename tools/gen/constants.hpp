@@ -21,7 +21,7 @@ LinearMaps derive_linear_maps(const Polynomial &modulus);
 // GF(2^8) inside a larger field.
 struct ByteSubfield {
     NTL::GF2X generator;
-    long window; // the 8 bits from this one tell its elements apart
+    long window; // the low 8 bits plus the 8 from this one tell its elements apart
 };
 
 // These are for a modulus over GF(2).
