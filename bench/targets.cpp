@@ -38,6 +38,7 @@ std::vector<Target> targets() {
     row("encode-10+4-4k/N/auto", encode, {{64, 0.9}});
     row("encode-10+4-1024k/N/auto", encode, {{64, 0.9}});
     row("rebuild-10+4-64k/N/auto", encode, {{8, 0.9}, {32, 0.9}, {64, 0.9}, {128, 0.9}});
+    row("plan-run-10+4-64k/N/auto", encode, {{8, 0.9}});
     row("correct-clean-10+4-64k/N/auto", "verify-10+4-64k/N/auto", {{8, 0.5}, {64, 0.5}});
     row("correct-shard-10+4-64k/N/auto", "verify-10+4-64k/N/auto", {{8, 0.15}, {64, 0.15}});
 

@@ -51,7 +51,8 @@ endmacro()
 #   NEEDS   the features that the CPU must have, as in src/cpu/cpu.h
 #   FLAGS   compiler flags, which apply to this instruction set's objects alone
 # Its role is one of these, or ONE_LANE and PLANES together:
-#   ONE_LANE    it multiplies one element at a time, and also serves the typed functions
+#   ONE_LANE    it multiplies one element at a time, and also serves the typed functions. The
+#               first such set must not enable anything that a compiler might use unasked.
 #   NARROW isa  it multiplies vectors, and that one-lane set takes what is left of an array
 #   PLANES      it applies byte maps
 function(gf2n_add_isa isa header)
@@ -71,6 +72,9 @@ function(gf2n_add_isa isa header)
 
   set(sources "")
   if(isa_ONE_LANE)
+    if(NOT scalar_isas)
+      gf2n_instantiate(sources field/typed.c "")
+    endif()
     gf2n_instantiate(sources backend/scalar.c _${isa})
     gf2n_instantiate(sources backend/vartime.c _${isa})
     set(scalar_isas "${scalar_isas} X(${isa})" PARENT_SCOPE)

@@ -19,7 +19,7 @@ if(GF2N_TARGET_X86_64)
   gf2n_add_isa(avx512_pclmul x86_128.h NARROW pclmul_x1 NEEDS AVX512 PCLMUL FLAGS ${avx512} -mpclmul)
   gf2n_add_isa(avx2_pclmul x86_128.h NARROW pclmul_x1 NEEDS AVX2 PCLMUL FLAGS -mavx2 -mpclmul)
   gf2n_add_isa(pclmul x86_128.h NARROW pclmul_x1 NEEDS PCLMUL FLAGS -mssse3 -mpclmul)
-  gf2n_add_isa(pclmul_x1 x86_128.h ONE_LANE NEEDS PCLMUL FLAGS -mssse3 -mpclmul)
+  gf2n_add_isa(pclmul_x1 x86_128.h ONE_LANE NEEDS PCLMUL FLAGS -mpclmul)
 
   gf2n_add_isa(avx512_gfni x86_512.h PLANES NEEDS AVX512 GFNI FLAGS ${avx512} -mgfni)
   gf2n_add_isa(avx2_gfni x86_256.h PLANES NEEDS GFNI FLAGS -mavx2 -mgfni)
@@ -50,7 +50,6 @@ set(sources
   code/correct.c code/erasure.c code/locator.c code/matrices.c code/plan.c code/solve.c
   code/transform.c)
 gf2n_instantiate(sources field/builtin.c "")
-gf2n_instantiate(sources field/typed.c "")
 gf2n_instantiate(sources field/typed_vartime.c "")
 gf2n_add_objects(gf2n_common ${sources})
 target_compile_definitions(gf2n_common PRIVATE

@@ -4,12 +4,7 @@
 #include "kernel/invert.h"
 
 static TYPED_BINARY(scalar_mul) {
-    word x[GF2N_WORDS];
-    word y[GF2N_WORDS];
-    block_from_typed(x, OPERAND(a));
-    block_from_typed(y, OPERAND(b));
-    block_mul(SPEC, x, x, y, FOR_THROUGHPUT);
-    RETURN_ELEMENT(typed_from_block(x));
+    RETURN_CALL(multiply_typed, a, b);
 }
 
 static TYPED_UNARY(scalar_sqr) {

@@ -1,9 +1,9 @@
-/* Moves a typed element into and out of the kernels' registers. */
+/* Typed elements in the kernels' registers. */
 #ifndef GF2N_BACKEND_TYPED_BLOCK_H
 #define GF2N_BACKEND_TYPED_BLOCK_H
 
 #include "backend/typed_ops.h"
-#include "kernel/block.h"
+#include "kernel/arithmetic.h"
 
 GF2N_INLINE void block_from_typed(word *r, const typed_element *a) {
     uint64_t words[GF2N_WORDS];
@@ -15,6 +15,18 @@ GF2N_INLINE typed_element typed_from_block(const word *a) {
     uint64_t words[GF2N_WORDS];
     block_lane_to_words(SPEC, words, a, 0);
     return typed_from_words(words);
+}
+
+GF2N_INLINE TYPED_BINARY(multiply_typed) {
+    word x[GF2N_WORDS];
+    word y[GF2N_WORDS];
+    block_from_typed(x, OPERAND(a));
+    block_from_typed(y, OPERAND(b));
+    /* A caller may have just tested the CPU, and no product must be moved above that test. */
+    GF2N_UNROLLED_FOR (unsigned i = 0; i < GF2N_WORDS; i++)
+        GF2N_PIN_VECTOR(x[i]);
+    block_mul(SPEC, x, x, y, FOR_THROUGHPUT);
+    RETURN_ELEMENT(typed_from_block(x));
 }
 
 #endif

@@ -13,7 +13,7 @@ enum {
     GF2N_MAX_STEP = 256,
     GF2N_MAX_COEFFICIENT_SIZE = 512,
     GF2N_PREPARED_ALIGNMENT = 64,
-    GF2N_PREFETCH_DISTANCE = 512
+    GF2N_PREFETCH_DISTANCE = 256
 };
 
 /* A rectangle of packed elements. */

@@ -32,6 +32,13 @@
 #define GF2N_UNLIKELY(condition) (condition)
 #endif
 
+/* Marks a declaration as one of this library's own, so that its address needs no look-up. */
+#ifdef __ELF__
+#define GF2N_INTERNAL __attribute__((visibility("hidden")))
+#else
+#define GF2N_INTERNAL
+#endif
+
 #define GF2N_PASTE_EXPANDED(a, b, c, d) a##b##c##d
 #define GF2N_PASTE(a, b, c, d) GF2N_PASTE_EXPANDED(a, b, c, d)
 

@@ -21,8 +21,12 @@
         return best_first[i];                                                                      \
     }                                                                                              \
                                                                                                    \
+    GF2N_INLINE const type *name##_if_chosen(void) {                                               \
+        return atomic_load_explicit(&name##_cache, memory_order_relaxed);                          \
+    }                                                                                              \
+                                                                                                   \
     GF2N_INLINE const type *name(void) {                                                           \
-        const type *chosen = atomic_load_explicit(&name##_cache, memory_order_relaxed);            \
+        const type *chosen = name##_if_chosen();                                                   \
         return GF2N_UNLIKELY(chosen == NULL) ? name##_choose() : chosen;                           \
     }
 

@@ -1,18 +1,38 @@
-/* One field's constant-time typed functions. */
-#include "backend/typed_ops.h"
+/* One field's constant-time typed functions.
+ *
+ * This is compiled for the preferred one-lane instruction set, but runs on every CPU. That set's
+ * flags add only the carry-less multiplier, which no compiler uses unasked. */
+#include "backend/typed_block.h"
 #include "field/dispatch.h"
 #include "isa_list.h"
 #include "kernel/linear_map.h"
 
-#define DECLARE(isa) extern const scalar_ops INSTANCE_NAME(scalar, isa);
+#define DECLARE(isa) extern GF2N_INTERNAL const scalar_ops INSTANCE_NAME(scalar, isa);
 #define ADDRESS(isa) &INSTANCE_NAME(scalar, isa),
 
 GF2N_EACH_SCALAR_ISA(DECLARE)
 DEFINE_DISPATCH(scalar, scalar_ops, GF2N_EACH_SCALAR_ISA(ADDRESS))
 
+#if GF2N_DEGREE <= 128 && GF2N_VECTOR_BYTES > 8
+
+static GF2N_NOINLINE TYPED_BINARY(dispatch_mul) {
+    return scalar()->mul(a, b);
+}
+
+/* In a small field a jump is an eighth of the whole call, so the preferred code stands here. */
+TYPED_BINARY(TYPED(mul)) {
+    if (GF2N_UNLIKELY(scalar_if_chosen() != &INSTANCE_NAME(scalar, GF2N_ISA)))
+        return dispatch_mul(a, b);
+    return multiply_typed(a, b);
+}
+
+#else
+
 TYPED_BINARY(TYPED(mul)) {
     RETURN_CALL(scalar()->mul, a, b);
 }
+
+#endif
 
 TYPED_BINARY(TYPED(div)) {
     RETURN_CALL(scalar()->div, a, b);
@@ -55,14 +75,14 @@ bool TYPED(is_zero)(typed_operand a) {
     return any == 0;
 }
 
-RETURNS_ELEMENT(TYPED(load), const void *bytes) {
+RETURNS_ELEMENT(TYPED(load), const void *packed) {
     uint64_t x[GF2N_WORDS];
-    unpack_element(SPEC, x, bytes);
+    unpack_element(SPEC, x, packed);
     RETURN_ELEMENT(typed_from_words(x));
 }
 
-void TYPED(store)(void *bytes, typed_operand a) {
+void TYPED(store)(void *packed, typed_operand a) {
     uint64_t x[GF2N_WORDS];
     typed_to_words(x, OPERAND(a));
-    pack_element(SPEC, bytes, x);
+    pack_element(SPEC, packed, x);
 }

@@ -20,15 +20,7 @@
 #include "base/compiler.h"
 
 #include GF2N_ISA_HEADER
-
-/* Makes the compiler have the value in a register at this point. */
-#if GF2N_VECTOR_BYTES == 8 || defined(GF2N_INTRINSICS_HEADER)
-#define GF2N_PIN_VECTOR(value) ((void)0)
-#elif defined(__aarch64__)
-#define GF2N_PIN_VECTOR(value) __asm__("" : "+w"(value))
-#else
-#define GF2N_PIN_VECTOR(value) __asm__("" : "+v"(value))
-#endif
+#include "isa/pin.h"
 
 #define EVERY_BYTE UINT64_C(0x0101010101010101)
 

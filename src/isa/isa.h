@@ -24,6 +24,7 @@
 #include "base/compiler.h"
 
 #include GF2N_ISA_HEADER
+#include "isa/pin.h"
 
 #if GF2N_VECTOR_BYTES > 8 && !defined(GF2N_ONE_LANE)
 #include "isa/vector_lanes.h"

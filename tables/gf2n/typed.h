@@ -37,8 +37,8 @@ GF2N_API gf2n8_t gf2n8_div_vartime(gf2n8_t a, gf2n8_t b);
 GF2N_API gf2n8_t gf2n8_sqrt(gf2n8_t a);
 GF2N_API int gf2n8_trace(gf2n8_t a);
 GF2N_API bool gf2n8_is_zero(gf2n8_t a);
-GF2N_API gf2n8_t gf2n8_load(const void *bytes);
-GF2N_API void gf2n8_store(void *bytes, gf2n8_t a);
+GF2N_API gf2n8_t gf2n8_load(const void *packed);
+GF2N_API void gf2n8_store(void *packed, gf2n8_t a);
 
 /* GF(2^16), modulo x^16+x^12+x^3+x+1 */
 typedef uint16_t gf2n16_t;
@@ -52,8 +52,8 @@ GF2N_API gf2n16_t gf2n16_div_vartime(gf2n16_t a, gf2n16_t b);
 GF2N_API gf2n16_t gf2n16_sqrt(gf2n16_t a);
 GF2N_API int gf2n16_trace(gf2n16_t a);
 GF2N_API bool gf2n16_is_zero(gf2n16_t a);
-GF2N_API gf2n16_t gf2n16_load(const void *bytes);
-GF2N_API void gf2n16_store(void *bytes, gf2n16_t a);
+GF2N_API gf2n16_t gf2n16_load(const void *packed);
+GF2N_API void gf2n16_store(void *packed, gf2n16_t a);
 
 /* GF(2^32), modulo x^32+x^22+x^2+x+1 */
 typedef uint32_t gf2n32_t;
@@ -67,8 +67,8 @@ GF2N_API gf2n32_t gf2n32_div_vartime(gf2n32_t a, gf2n32_t b);
 GF2N_API gf2n32_t gf2n32_sqrt(gf2n32_t a);
 GF2N_API int gf2n32_trace(gf2n32_t a);
 GF2N_API bool gf2n32_is_zero(gf2n32_t a);
-GF2N_API gf2n32_t gf2n32_load(const void *bytes);
-GF2N_API void gf2n32_store(void *bytes, gf2n32_t a);
+GF2N_API gf2n32_t gf2n32_load(const void *packed);
+GF2N_API void gf2n32_store(void *packed, gf2n32_t a);
 
 /* GF(2^48), modulo x^48+x^5+x^3+x^2+1 */
 typedef uint64_t gf2n48_t;
@@ -82,8 +82,8 @@ GF2N_API gf2n48_t gf2n48_div_vartime(gf2n48_t a, gf2n48_t b);
 GF2N_API gf2n48_t gf2n48_sqrt(gf2n48_t a);
 GF2N_API int gf2n48_trace(gf2n48_t a);
 GF2N_API bool gf2n48_is_zero(gf2n48_t a);
-GF2N_API gf2n48_t gf2n48_load(const void *bytes);
-GF2N_API void gf2n48_store(void *bytes, gf2n48_t a);
+GF2N_API gf2n48_t gf2n48_load(const void *packed);
+GF2N_API void gf2n48_store(void *packed, gf2n48_t a);
 
 /* GF(2^64), modulo x^64+x^4+x^3+x+1 */
 typedef uint64_t gf2n64_t;
@@ -97,8 +97,8 @@ GF2N_API gf2n64_t gf2n64_div_vartime(gf2n64_t a, gf2n64_t b);
 GF2N_API gf2n64_t gf2n64_sqrt(gf2n64_t a);
 GF2N_API int gf2n64_trace(gf2n64_t a);
 GF2N_API bool gf2n64_is_zero(gf2n64_t a);
-GF2N_API gf2n64_t gf2n64_load(const void *bytes);
-GF2N_API void gf2n64_store(void *bytes, gf2n64_t a);
+GF2N_API gf2n64_t gf2n64_load(const void *packed);
+GF2N_API void gf2n64_store(void *packed, gf2n64_t a);
 
 /* GF(2^80), modulo x^80+x^9+x^4+x^2+1 */
 typedef struct { uint64_t w[2]; } gf2n80_t;
@@ -112,8 +112,8 @@ GF2N_API gf2n80_t gf2n80_div_vartime(gf2n80_t a, gf2n80_t b);
 GF2N_API gf2n80_t gf2n80_sqrt(gf2n80_t a);
 GF2N_API int gf2n80_trace(gf2n80_t a);
 GF2N_API bool gf2n80_is_zero(gf2n80_t a);
-GF2N_API gf2n80_t gf2n80_load(const void *bytes);
-GF2N_API void gf2n80_store(void *bytes, gf2n80_t a);
+GF2N_API gf2n80_t gf2n80_load(const void *packed);
+GF2N_API void gf2n80_store(void *packed, gf2n80_t a);
 
 /* GF(2^96), modulo x^96+x^10+x^9+x^6+1 */
 typedef struct { uint64_t w[2]; } gf2n96_t;
@@ -127,8 +127,8 @@ GF2N_API gf2n96_t gf2n96_div_vartime(gf2n96_t a, gf2n96_t b);
 GF2N_API gf2n96_t gf2n96_sqrt(gf2n96_t a);
 GF2N_API int gf2n96_trace(gf2n96_t a);
 GF2N_API bool gf2n96_is_zero(gf2n96_t a);
-GF2N_API gf2n96_t gf2n96_load(const void *bytes);
-GF2N_API void gf2n96_store(void *bytes, gf2n96_t a);
+GF2N_API gf2n96_t gf2n96_load(const void *packed);
+GF2N_API void gf2n96_store(void *packed, gf2n96_t a);
 
 /* GF(2^112), modulo x^112+x^5+x^4+x^3+1 */
 typedef struct { uint64_t w[2]; } gf2n112_t;
@@ -142,8 +142,8 @@ GF2N_API gf2n112_t gf2n112_div_vartime(gf2n112_t a, gf2n112_t b);
 GF2N_API gf2n112_t gf2n112_sqrt(gf2n112_t a);
 GF2N_API int gf2n112_trace(gf2n112_t a);
 GF2N_API bool gf2n112_is_zero(gf2n112_t a);
-GF2N_API gf2n112_t gf2n112_load(const void *bytes);
-GF2N_API void gf2n112_store(void *bytes, gf2n112_t a);
+GF2N_API gf2n112_t gf2n112_load(const void *packed);
+GF2N_API void gf2n112_store(void *packed, gf2n112_t a);
 
 /* GF(2^128), modulo x^128+x^7+x^2+x+1 */
 typedef struct { uint64_t w[2]; } gf2n128_t;
@@ -157,8 +157,8 @@ GF2N_API gf2n128_t gf2n128_div_vartime(gf2n128_t a, gf2n128_t b);
 GF2N_API gf2n128_t gf2n128_sqrt(gf2n128_t a);
 GF2N_API int gf2n128_trace(gf2n128_t a);
 GF2N_API bool gf2n128_is_zero(gf2n128_t a);
-GF2N_API gf2n128_t gf2n128_load(const void *bytes);
-GF2N_API void gf2n128_store(void *bytes, gf2n128_t a);
+GF2N_API gf2n128_t gf2n128_load(const void *packed);
+GF2N_API void gf2n128_store(void *packed, gf2n128_t a);
 
 #ifdef __cplusplus
 }

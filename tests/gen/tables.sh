@@ -47,7 +47,7 @@ refuse "8 x^9+x+1" "the modulus x^9+x+1 does not have degree 8"
 refuse "8 0x0" "the modulus 0 does not have degree 8"
 refuse "8 0x11B" "the default modulus of degree 8 is x^8+x^4+x^3+x^2+1 and never changes"
 refuse "16 0x1100B" "this repeats the field gf2n16 of bad.txt:1"
-refuse "16 0x1100B name=twin" "this repeats the field gf2n16"
+refuse "16 0x1100B name=twin" "this is the default modulus"
 refuse "8" "the modulus is missing"
 refuse "x^8+x^4+x^3+x^2+1" "expected a degree"
 refuse "1 x+1" "degree 1 is not between"
@@ -84,6 +84,7 @@ expect 0 "removed typed/field_8.h" tables one.txt --out typed
 [[ -f typed/field_notes.h && ! -e typed/field_8_aes.h ]] || fail "the wrong files were removed"
 [[ ! -e typed/tower_24_over8.h ]] || fail "a stale tower was kept"
 echo "mine" >typed/field_8_aes.h
+echo "mine" >typed/field_8.h.new
 cp -r typed before
 expect 2 "will not replace it" tables plain.txt --out typed
 diff -r before typed || fail "a refused run left changes behind"

@@ -30,7 +30,8 @@ std::string pasted_text(const std::vector<std::string> &operands) {
 void suggest_leading_terms(const Polynomial &tail) {
     if (tail.terms.size() % 2 != 0 || tail.coefficient(0) == 0)
         return;
-    for (const long width : {8, 16, 32, 48, 64, 80, 96, 112, 128, 256, 512}) {
+    for (const long width :
+         {8, 16, 32, 48, 64, 80, 96, 112, 127, 128, 163, 193, 233, 239, 256, 283, 409, 512, 571}) {
         Polynomial whole = tail;
         whole.terms[width] = 1;
         if (width > tail.degree() && is_irreducible(whole))

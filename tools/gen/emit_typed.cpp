@@ -51,8 +51,8 @@ GF2N_API @_t @_div_vartime(@_t a, @_t b);
 GF2N_API @_t @_sqrt(@_t a);
 GF2N_API int @_trace(@_t a);
 GF2N_API bool @_is_zero(@_t a);
-GF2N_API @_t @_load(const void *bytes);
-GF2N_API void @_store(void *bytes, @_t a);
+GF2N_API @_t @_load(const void *packed);
+GF2N_API void @_store(void *packed, @_t a);
 )";
 
 const char *const by_pointer = R"(GF2N_API void @_add(@_t *r, const @_t *a, const @_t *b);
@@ -65,8 +65,8 @@ GF2N_API void @_div_vartime(@_t *r, const @_t *a, const @_t *b);
 GF2N_API void @_sqrt(@_t *r, const @_t *a);
 GF2N_API int @_trace(const @_t *a);
 GF2N_API bool @_is_zero(const @_t *a);
-GF2N_API void @_load(@_t *r, const void *bytes);
-GF2N_API void @_store(void *bytes, const @_t *a);
+GF2N_API void @_load(@_t *r, const void *packed);
+GF2N_API void @_store(void *packed, const @_t *a);
 )";
 
 std::string c_type(const Field &field) {

@@ -46,6 +46,9 @@ void check_field(Field &field) {
     check_modulus(field);
     const Polynomial standard = default_modulus(field.degree);
     field.is_default = field.modulus == standard;
+    if (field.is_default && !field.name.empty())
+        throw Error("this is the default modulus, whose functions are always gf2n" +
+                    std::to_string(field.degree) + "_mul and so on; leave out name=");
     if (!field.is_default && field.name.empty())
         throw Error("the default modulus of degree " + std::to_string(field.degree) + " is " +
                     to_text(standard) +

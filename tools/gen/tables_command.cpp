@@ -6,6 +6,7 @@
 #include <fstream>
 #include <iostream>
 #include <map>
+#include <random>
 #include <sstream>
 
 #include "arguments.hpp"
@@ -31,7 +32,8 @@ bool is_generated(const fs::path &path) {
 }
 
 fs::path temporary_name(const fs::path &path) {
-    return path.string() + ".new";
+    static const std::string suffix = ".gf2n-gen-" + std::to_string(std::random_device()());
+    return path.string() + suffix;
 }
 
 void write_temporary(const fs::path &path, const std::string &content) {
