@@ -6,6 +6,15 @@
 namespace bench {
 namespace {
 
+// ISA-L leaves the upper halves of the vector registers in use, which would slow whatever SSE code
+// is timed next.
+void clear_upper_halves() {
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx"))
+        __asm__ volatile("vzeroupper");
+#endif
+}
+
 void time_encode(Timer &timer, const reference &ref, Shape shape) {
     Stripe stripe(ref, shape);
     const int k = static_cast<int>(shape.k);
@@ -20,6 +29,7 @@ void time_encode(Timer &timer, const reference &ref, Shape shape) {
                            &stripe.shards[shape.k]);
         },
         [&] { return stripe.is_encoded(rows); });
+    clear_upper_halves();
 }
 
 } // namespace
