@@ -84,9 +84,7 @@ void time_solve_quadratic(Timer &timer, const subject &s) {
         [&] { return z == root; });
 }
 
-} // namespace
-
-void add_array_benchmarks() {
+void add_benchmarks() {
     for (int i = 0; i < subject_count(); i++) {
         const subject *s = subject_at(i);
         const std::string suffix = std::string("/") + s->name;
@@ -102,4 +100,7 @@ void add_array_benchmarks() {
     }
 }
 
+const Group group(add_benchmarks);
+
+} // namespace
 } // namespace bench

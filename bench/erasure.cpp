@@ -100,9 +100,7 @@ void time_correct(Timer &timer, const subject &s, bool damaged) {
     });
 }
 
-} // namespace
-
-void add_erasure_benchmarks() {
+void add_benchmarks() {
     for (int i = 0; i < subject_count(); i++) {
         const subject *s = subject_at(i);
         if (!has_erasure_codes(s))
@@ -123,4 +121,7 @@ void add_erasure_benchmarks() {
     }
 }
 
+const Group group(add_benchmarks);
+
+} // namespace
 } // namespace bench

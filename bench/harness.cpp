@@ -16,6 +16,11 @@ std::set<std::string> &names() {
     return registered;
 }
 
+std::vector<void (*)()> &groups() {
+    static std::vector<void (*)()> linked;
+    return linked;
+}
+
 class StateTimer final : public Timer {
 public:
     explicit StateTimer(benchmark::State &state) : state_(state) {}
@@ -53,6 +58,15 @@ void add(const std::string &name, const std::function<void(Timer &)> &body) {
         StateTimer timer(state);
         body(timer);
     });
+}
+
+Group::Group(void (*add_benchmarks)()) noexcept {
+    groups().push_back(add_benchmarks);
+}
+
+void add_every_group() {
+    for (const auto add_benchmarks : groups())
+        add_benchmarks();
 }
 
 bool is_registered(const std::string &name) {

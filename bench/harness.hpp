@@ -57,16 +57,11 @@ Bytes random_nonzero_elements(const reference &ref, size_t count);
 // The subjects that peers are compared with: each default field, on the AUTO backend.
 std::vector<const subject *> default_fields();
 
-// Each file of benchmarks registers its own.
-void add_typed_benchmarks();
-void add_array_benchmarks();
-void add_gf_complete_benchmarks();
-void add_gf_complete_mode_benchmarks();
-void add_ntl_benchmarks();
-void add_erasure_benchmarks();
-void add_gf_complete_region_benchmarks();
-void add_isal_benchmarks();
-void add_jerasure_benchmarks();
-void add_openssl_benchmarks();
+// Each file of benchmarks has one of these, which names the function that adds them.
+struct Group {
+    explicit Group(void (*add_benchmarks)()) noexcept;
+};
+
+void add_every_group();
 
 } // namespace bench

@@ -28,31 +28,6 @@ Google Benchmark's flags include:
   --benchmark_out=FILE             also write the results as JSON
 )";
 
-void add_benchmarks() {
-    bench::add_typed_benchmarks();
-    bench::add_array_benchmarks();
-#ifdef HAVE_GF_COMPLETE
-    bench::add_gf_complete_benchmarks();
-    bench::add_gf_complete_mode_benchmarks();
-#endif
-    bench::add_erasure_benchmarks();
-#ifdef HAVE_GF_COMPLETE
-    bench::add_gf_complete_region_benchmarks();
-#endif
-#ifdef HAVE_ISAL
-    bench::add_isal_benchmarks();
-#endif
-#ifdef HAVE_JERASURE
-    bench::add_jerasure_benchmarks();
-#endif
-#ifdef HAVE_NTL
-    bench::add_ntl_benchmarks();
-#endif
-#ifdef HAVE_OPENSSL
-    bench::add_openssl_benchmarks();
-#endif
-}
-
 int run(std::vector<std::string> words) {
     const auto take = [&](const char *word) {
         const auto end = std::remove(words.begin(), words.end(), word);
@@ -86,7 +61,7 @@ int run(std::vector<std::string> words) {
     if (benchmark::ReportUnrecognizedArguments(argc, argv.data()))
         return 2;
 
-    add_benchmarks();
+    bench::add_every_group();
     random_seed(std::random_device()());
     benchmark::AddCustomContext("gf2n_version", gf2n_version());
     benchmark::AddCustomContext("gf2n_cpu_features", gf2n_cpu_features());

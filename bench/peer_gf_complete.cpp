@@ -32,9 +32,7 @@ void time_elementwise(Timer &timer, const reference &ref, Operation operation) {
     gf_free(&gf, 1);
 }
 
-} // namespace
-
-void add_gf_complete_benchmarks() {
+void add_benchmarks() {
     for (const subject *s : default_fields()) {
         if (!gf_complete_has(s->ref.degree))
             continue;
@@ -44,4 +42,7 @@ void add_gf_complete_benchmarks() {
     }
 }
 
+const Group group(add_benchmarks);
+
+} // namespace
 } // namespace bench

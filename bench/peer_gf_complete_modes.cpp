@@ -148,12 +148,13 @@ void time_mode(Timer &timer, const Mode &mode) {
         });
 }
 
-} // namespace
-
-void add_gf_complete_mode_benchmarks() {
+void add_benchmarks() {
     for (const Mode &mode : modes)
         add("mul/" + std::to_string(mode.degree) + "/gf-complete-" + mode.name,
             [&mode](Timer &timer) { time_mode(timer, mode); });
 }
 
+const Group group(add_benchmarks);
+
+} // namespace
 } // namespace bench

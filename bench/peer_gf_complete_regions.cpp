@@ -35,9 +35,7 @@ void time_regions(Timer &timer, const reference &ref, Shape shape, bool add) {
     gf_free(&gf, 1);
 }
 
-} // namespace
-
-void add_gf_complete_region_benchmarks() {
+void add_benchmarks() {
     for (const subject *s : default_fields()) {
         if (s->ref.degree != 64 && s->ref.degree != 128)
             continue;
@@ -48,4 +46,7 @@ void add_gf_complete_region_benchmarks() {
     }
 }
 
+const Group group(add_benchmarks);
+
+} // namespace
 } // namespace bench

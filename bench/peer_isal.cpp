@@ -32,9 +32,7 @@ void time_encode(Timer &timer, const reference &ref, Shape shape) {
     clear_upper_halves();
 }
 
-} // namespace
-
-void add_isal_benchmarks() {
+void add_benchmarks() {
     reference ref;
     reference_open(&ref, "x^8+x^4+x^3+x^2+1");
     std::vector<Shape> shapes(std::begin(other_shapes), std::end(other_shapes));
@@ -44,4 +42,7 @@ void add_isal_benchmarks() {
             [=](Timer &timer) { time_encode(timer, ref, shape); });
 }
 
+const Group group(add_benchmarks);
+
+} // namespace
 } // namespace bench

@@ -31,13 +31,14 @@ void time_encode(Timer &timer, const reference &ref) {
     std::free(matrix);
 }
 
-} // namespace
-
-void add_jerasure_benchmarks() {
+void add_benchmarks() {
     for (const subject *s : default_fields())
         if (const unsigned n = s->ref.degree; n == 8 || n == 16 || n == 32)
             add("encode-" + usual_shape.name() + "/" + std::to_string(n) + "/jerasure",
                 [=](Timer &timer) { time_encode(timer, s->ref); });
 }
 
+const Group group(add_benchmarks);
+
+} // namespace
 } // namespace bench

@@ -26,13 +26,14 @@ void time_elementwise(Timer &timer, const reference &ref, Operation operation) {
     job.measure(timer, work, [&](size_t i, uint8_t *packed) { from_ntl(packed, r[i]); });
 }
 
-} // namespace
-
-void add_ntl_benchmarks() {
+void add_benchmarks() {
     for (const subject *s : default_fields())
         for (const Operation operation : {Operation::mul, Operation::inv})
             add(name_of(operation) + "/" + std::to_string(s->ref.degree) + "/ntl",
                 [=](Timer &timer) { time_elementwise(timer, s->ref, operation); });
 }
 
+const Group group(add_benchmarks);
+
+} // namespace
 } // namespace bench

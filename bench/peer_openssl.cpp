@@ -97,9 +97,7 @@ void time_bignum_mul(Timer &timer, const reference &ref) {
 
 #endif
 
-} // namespace
-
-void add_openssl_benchmarks() {
+void add_benchmarks() {
     for (const subject *s : default_fields()) {
         if (s->ref.degree == 128)
             add("horner/128/openssl-gmac", time_gmac);
@@ -110,4 +108,7 @@ void add_openssl_benchmarks() {
     }
 }
 
+const Group group(add_benchmarks);
+
+} // namespace
 } // namespace bench

@@ -110,9 +110,7 @@ void add_field(const typed_field &typed) {
     add_latency(field, Operation::inv, "typed-vartime", dependent<inv_vartime, T>);
 }
 
-} // namespace
-
-void add_typed_benchmarks() {
+void add_benchmarks() {
     const typed_field *next = typed_fields;
 #define ADD_FIELD(id, degree, by, modulus)                                                         \
     add_field<gf2n##id##_t, gf2n##id##_mul, gf2n##id##_sqr, gf2n##id##_sqrt, gf2n##id##_inv,       \
@@ -120,4 +118,7 @@ void add_typed_benchmarks() {
     GF2N_EACH_FIELD(ADD_FIELD)
 }
 
+const Group group(add_benchmarks);
+
+} // namespace
 } // namespace bench

@@ -3,11 +3,6 @@
 
 #include "field/split.h"
 
-void gf2n_one(const gf2n_field *f, void *dst) {
-    memset(dst, 0, f->element_size);
-    *(uint8_t *)dst = 1;
-}
-
 void gf2n_add(const gf2n_field *f, void *dst, const void *a, const void *b, size_t count) {
     split_binary(f, f->wide->add, f->narrow->add, dst, a, b, count);
 }

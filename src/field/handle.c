@@ -30,6 +30,11 @@ const char *gf2n_field_code_path(const gf2n_field *f) {
     return f->wide->name;
 }
 
+void gf2n_one(const gf2n_field *f, void *dst) {
+    memset(dst, 0, f->element_size);
+    *(uint8_t *)dst = 1;
+}
+
 const char *gf2n_backend_name(gf2n_backend backend) {
     static const char *const names[] = {
         [GF2N_BACKEND_AUTO] = "auto",
