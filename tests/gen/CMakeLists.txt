@@ -5,10 +5,12 @@ if(NOT can_test)
   return()
 endif()
 
-foreach(command search check tables)
+foreach(command search check chain tables)
   gf2n_add_test(gen.${command} ${CMAKE_CURRENT_SOURCE_DIR}/${command}.sh $<TARGET_FILE:gf2n-gen>
     ${PROJECT_SOURCE_DIR})
 endforeach()
 
 gf2n_add_test_program(test_gen LINK gf2n_test_main gf2n_support gf2n gf2n_gen_math SOURCES math.cpp)
 gf2n_add_test(gen.math test_gen)
+gf2n_add_test_program(test_chain LINK gf2n_test_main gf2n_support gf2n gf2n_gen_math SOURCES chain.cpp)
+gf2n_add_test(gen.optimal-chains test_chain)

@@ -1,17 +1,18 @@
 # It takes two source files from the library and links none of it, so that it can be built when
 # the tables are missing or out of date. The mathematics is a target of its own, for the tests.
 add_library(gf2n_gen_math STATIC
-  chain.cpp constants.cpp cost.cpp ecm.cpp irreducible.cpp mersenne.cpp polynomial.cpp
-  primitive.cpp progress.cpp released.cpp ring.cpp search.cpp text_file.cpp
+  chain/bound.cpp chain/chain.cpp chain/costs.cpp chain/plan.cpp chain/search.cpp
+  constants.cpp ecm.cpp irreducible.cpp limits.cpp mersenne.cpp polynomial.cpp primitive.cpp
+  progress.cpp released.cpp ring.cpp search.cpp text_file.cpp tower_cost.cpp
   ${PROJECT_SOURCE_DIR}/src/base/polynomial_text.c)
 target_include_directories(gf2n_gen_math
-  PUBLIC ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src INTERFACE ${PROJECT_SOURCE_DIR}/tools)
+  PUBLIC . ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src INTERFACE ${PROJECT_SOURCE_DIR}/tools)
 target_link_libraries(gf2n_gen_math PUBLIC gf2n_dep_ntl)
 gf2n_configure_target(gf2n_gen_math)
 
 add_executable(gf2n-gen
-  arguments.cpp check_command.cpp emit_field.cpp emit_typed.cpp limits.cpp main.cpp manifest.cpp
-  search_command.cpp tables_command.cpp
+  arguments.cpp chain_command.cpp check_command.cpp emit_field.cpp emit_typed.cpp inversions.cpp
+  main.cpp manifest.cpp search_command.cpp tables_command.cpp
   ${PROJECT_SOURCE_DIR}/src/base/version.c)
 target_link_libraries(gf2n-gen PRIVATE gf2n_gen_math)
 gf2n_configure_program(gf2n-gen)

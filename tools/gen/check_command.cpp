@@ -3,13 +3,13 @@
 
 #include "arguments.hpp"
 #include "commands.hpp"
-#include "cost.hpp"
 #include "error.hpp"
 #include "irreducible.hpp"
 #include "limits.hpp"
 #include "primitive.hpp"
 #include "progress.hpp"
 #include "text_file.hpp"
+#include "tower_cost.hpp"
 
 namespace gen {
 namespace {

@@ -8,6 +8,7 @@ namespace gen {
 
 int search_command(const std::vector<std::string> &words);
 int check_command(const std::vector<std::string> &words);
+int chain_command(const std::vector<std::string> &words);
 int tables_command(const std::vector<std::string> &words);
 
 } // namespace gen

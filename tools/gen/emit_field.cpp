@@ -1,10 +1,11 @@
 // The description of a field or a tower, and the list of them all.
+#include <algorithm>
 #include <iomanip>
 #include <sstream>
 
-#include "chain.hpp"
 #include "constants.hpp"
 #include "emit.hpp"
+#include "inversions.hpp"
 #include "released.hpp"
 #include "ring.hpp"
 
@@ -66,18 +67,32 @@ std::string emit_map(std::ostream &out, const std::string &name,
     return "field_" + name;
 }
 
-std::string emit_chain(std::ostream &out, const std::string &name, const Chain &chain) {
-    if (chain.empty())
-        return "{0, NULL}";
-    std::vector<long> elements = {chain[0].squarings};
-    out << "\nstatic const gf2n_chain_step field_" << name << "[] = {\n";
-    for (const ChainStep &step : chain) {
-        elements.push_back(elements.at(static_cast<size_t>(step.raised)) + step.squarings);
-        out << "    {" << step.raised << ", " << step.factor << ", " << step.squarings << ", "
-            << step.table << "}, /* " << elements.back() << " */\n";
+// -1 if it is not in the list.
+long index_of(const std::vector<long> &list, long value) {
+    const auto found = std::find(list.begin(), list.end(), value);
+    return found == list.end() ? -1 : found - list.begin();
+}
+
+std::string emit_chain(std::ostream &out, const std::string &name, const Plan &plan) {
+    const Chain &chain = plan.chain;
+    const long unit = plan.subfield_bits;
+    const std::string ending =
+        unit > 1 ? ", true, " + std::to_string(index_of(chain.tables, 1)) + "}" : ", false, -1}";
+    if (chain.steps.empty())
+        return "{0, NULL" + ending;
+
+    std::vector<long> elements = {1};
+    out << "\n/* Predicted: " << to_text(plan.cost) << " cycles, with " << plan.bytes
+        << " bytes of tables. */\n"
+        << "static const gf2n_chain_step field_" << name << "[] = {\n";
+    for (const Step &step : chain.steps) {
+        out << "    {" << index_of(elements, step.sum - step.run) << ", "
+            << index_of(elements, step.run) << ", " << step.run * unit << ", "
+            << index_of(chain.tables, step.run) << "}, /* " << step.sum * unit << " */\n";
+        elements.push_back(step.sum);
     }
     out << "};\n";
-    return "{" + std::to_string(chain.size()) + ", field_" + name + "}";
+    return "{" + std::to_string(chain.steps.size()) + ", field_" + name + ending;
 }
 
 std::string emit_tower(std::ostream &out, const Polynomial &modulus) {
@@ -122,29 +137,32 @@ void emit_spec(std::ostream &out, const Field &field, const LinearMaps &maps, co
 
 } // namespace
 
-std::string field_header(const Field &field) {
+std::string field_header(const Field &field, const CostFile &costs) {
     const Polynomial &f = field.modulus;
     const LinearMaps maps = derive_linear_maps(f);
     const long words = field.words();
-    // In the smallest fields the subfield saves nothing, and in large ones its table is too big.
-    const auto subfield = field.degree > 16 && words <= 2 ? byte_subfield(f) : std::nullopt;
-    const Chain chain = shortest_chain(field.degree, 1);
-    const Chain tabled_chain =
-        with_tables(shortest_chain(field.degree, subfield ? 8 : 1), words + 1);
+    const std::optional<ByteSubfield> subfield = byte_subfield(f);
+    const Inversions inversions = plan_inversions(field, costs, subfield.has_value());
+    const Plan &tabled = inversions.tabled;
 
     std::ostringstream out;
     emit_opening(out, field);
     out << "#define GF2N_IS_DEFAULT " << (field.is_default ? 1 : 0) << "\n"
-        << "#define GF2N_TABLE_COUNT " << table_count(tabled_chain) << "\n"
-        << "#define GF2N_DIGIT_BITS " << (words <= 2 ? 8 : 4) << "\n\n";
+        << "#define GF2N_TABLE_COUNT " << tabled.chain.tables.size() << "\n"
+        << "#define GF2N_DIGIT_BITS " << std::max(tabled.block_bits, 1L) << "\n\n";
     Members members = {
         {"modulus_tail", emit_constant(out, "modulus_tail", modulus_tail(f), words)},
         {"reciprocal_tail", emit_constant(out, "reciprocal_tail", reciprocal_tail(f), words)},
         {"sqrt_x", emit_constant(out, "sqrt_x", maps.square_roots.at(1), words)},
-        {"chain", emit_chain(out, "chain", chain)},
-        {"tabled_chain", emit_chain(out, "tabled_chain", tabled_chain)},
+        {"chain", emit_chain(out, "chain", inversions.table_free)},
+        {"tabled_chain", emit_chain(out, "tabled_chain", tabled)},
     };
-    if (subfield)
+    std::vector<long> squarings = tabled.chain.tables;
+    for (long &run : squarings)
+        run *= tabled.subfield_bits;
+    if (!squarings.empty())
+        members.emplace_back("table_squarings", emit_numbers(out, "table_squarings", squarings));
+    if (subfield && tabled.subfield_bits > 1)
         members.emplace_back("subfield",
                              "{" + emit_words(out, "subfield", subfield->generator, words) + ", " +
                                  std::to_string(subfield->window) + "}");

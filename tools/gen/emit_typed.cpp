@@ -11,7 +11,7 @@ const char *const opening = R"(
  * gf2nN_t is an unsigned integer up to N = 64, and above that a struct of 64-bit words, low word
  * first. Spare high bits are ignored on input and zero on output.
  *
- * An array of these is NOT a packed array: a gf2n80_t takes 16 bytes, and a packed element 10.
+ * An array of these is NOT a packed array: a gf2n233_t takes 32 bytes, and a packed element 30.
  * Cross over with load and store.
  *
  *   add, mul, sqr, sqrt
@@ -20,7 +20,15 @@ const char *const opening = R"(
  *                               Their timing depends on the divisor, so keep secrets out of it.
  *   trace                       0 or 1
  *   is_zero
- *   load, store                 from and to ceil(N/8) little-endian bytes, at any alignment
+ *   load, store                 from and to ceil(N/8) little-endian bytes, at any alignment. load
+ *                               ignores spare bits, so it accepts encodings that are not canonical.
+ *
+ * Above N = 128 elements go by pointer, result first, and a result may be one of the operands.
+ * Those fields have two more functions, for elliptic curves:
+ *
+ *   swap_if                     exchanges a and b if swap is true, without revealing whether it did
+ *   solve_quadratic             the root of z^2 + z = a that has bit 0 clear; the other is z + 1.
+ *                               If a has trace 1 it returns NO_SOLUTION, and z keeps its value.
  */
 #ifndef GF2N_TYPED_H
 #define GF2N_TYPED_H
@@ -67,6 +75,8 @@ GF2N_API int @_trace(const @_t *a);
 GF2N_API bool @_is_zero(const @_t *a);
 GF2N_API void @_load(@_t *r, const void *packed);
 GF2N_API void @_store(void *packed, const @_t *a);
+GF2N_API void @_swap_if(@_t *a, @_t *b, bool swap);
+GF2N_API gf2n_status @_solve_quadratic(@_t *z, const @_t *a);
 )";
 
 std::string c_type(const Field &field) {

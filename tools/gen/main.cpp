@@ -11,7 +11,9 @@ namespace {
 const char *const usage =
     R"(Usage: gf2n-gen search --degree N [--over 8|16] [--primitive] [--count C]
        gf2n-gen check POLYNOMIAL [--over 8|16] [--primitive]
-       gf2n-gen tables MANIFEST --out DIR
+       gf2n-gen chain --degree N --mul C --sqr C [--table T1,T2,...] [--max-tables T]
+       gf2n-gen chain --degree N --costs FILE [--max-bytes B | --pareto]
+       gf2n-gen tables MANIFEST --out DIR [--costs FILE]
        gf2n-gen --help | --version
 
 search   Prints the C best moduli of GF(2^N), one a line, best first. N is 2 to 4096, and C is 1
@@ -24,10 +26,17 @@ check    Says whether POLYNOMIAL is irreducible, and names a factor if not. Writ
          x^8+x^4+x^3+x+1, 0x11B or 8,4,3,1,0, or paste a line from search. A tower's coefficients
          are decimal: x^4+x^2+6x+1 --over 8. With --primitive it must also be primitive.
 
+chain    Finds the cheapest Itoh-Tsujii inversion in GF(2^N), and prints its steps, its tables
+         and, last, its cost. --mul and --sqr are the costs of a product and a square, and --table
+         that of one multi-squaring by table while 1, 2, ... tables are in use. --costs takes all
+         these, for several block sizes, from a file that gf2n-bench --costs writes. --max-bytes
+         bounds the tables' memory, as in 64K, and --pareto lists the best for every bound.
+
 tables   Checks each modulus in MANIFEST, and writes to DIR the headers that libgf2n is built
          from. The manifest has one field a line: the degree, the modulus, and then name=NAME if
-         that is not the degree's default, or "over 8" or "over 16" for a tower. A # starts a
-         comment.
+         that is not the degree's default, memory=B to bound its inversion tables, or "over 8" or
+         "over 16" for a tower. A # starts a comment. Inversions are planned from --costs, or else
+         from costs.txt beside the manifest. A field that is in neither gets estimated costs.
 
 Exit status: 0 yes or done; 1 no; 2 bad usage, bad input, a file that cannot be read or written,
 or a --primitive that cannot be decided.
@@ -53,6 +62,8 @@ int run(const std::vector<std::string> &words) {
         return gen::search_command(rest);
     if (words[0] == "check")
         return gen::check_command(rest);
+    if (words[0] == "chain")
+        return gen::chain_command(rest);
     if (words[0] == "tables")
         return gen::tables_command(rest);
     throw gen::UsageError("unknown command " + words[0]);

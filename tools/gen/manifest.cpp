@@ -15,14 +15,23 @@ namespace {
 
 void read_option(Field &field, const std::string &word) {
     const size_t equals = word.find('=');
-    if (equals == std::string::npos || word.substr(0, equals) != "name")
-        throw Error("unknown option '" + word + "'; the only one is name=");
-    if (!field.name.empty())
-        throw Error("name= is given twice");
-    field.name = word.substr(equals + 1);
-    if (field.name.empty() || field.name.size() > 32 ||
-        field.name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") != std::string::npos)
+    const std::string option = word.substr(0, equals == std::string::npos ? 0 : equals + 1);
+    const std::string value = word.substr(option.size());
+    if (option != "name=" && option != "memory=")
+        throw Error("unknown option '" + word + "'; there are name= and memory=");
+    if (option == "name=" ? !field.name.empty() : field.memory.has_value())
+        throw Error(option + " is given twice");
+
+    if (option == "memory=") {
+        field.memory = read_size(value, option);
+        if (*field.memory > max_table_memory)
+            throw Error("memory= is at most " + std::to_string(max_table_memory >> 20) + "M");
+        return;
+    }
+    if (value.empty() || value.size() > 32 ||
+        value.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") != std::string::npos)
         throw Error("a name is 1 to 32 letters, digits and underscores");
+    field.name = value;
 }
 
 void check_modulus(const Field &field) {
@@ -59,6 +68,8 @@ void check_tower(const Field &tower) {
     const long base_bits = tower.modulus.base_bits;
     if (!tower.name.empty())
         throw Error("a tower takes no name=: there is one for each degree and base field");
+    if (tower.memory)
+        throw Error("a tower takes no memory=: it has no inversion tables");
     check_tower_degree(tower.degree, base_bits);
     check_modulus(tower);
     const std::optional<Polynomial> released = released_modulus(tower.degree, base_bits);
@@ -67,11 +78,13 @@ void check_tower(const Field &tower) {
                     modulus_text(*released) + " and never changes");
 }
 
-// Splits a line into words, keeping "name = aes" together as one.
+// Splits a line into words, keeping "name = aes" together as one, and "memory=64 KiB" too.
 std::vector<std::string> split_entry(const std::string &text) {
     std::vector<std::string> words;
     for (const std::string &word : split_words(text)) {
-        if (!words.empty() && (word.front() == '=' || words.back().back() == '='))
+        const std::string last = words.empty() ? "" : words.back();
+        const bool is_unit = last.rfind("memory=", 0) == 0 && word.find('=') == std::string::npos;
+        if (!last.empty() && (word.front() == '=' || last.back() == '=' || is_unit))
             words.back() += word;
         else
             words.push_back(word);

@@ -1,6 +1,7 @@
 // The list of built-in fields and towers, read and checked.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -11,7 +12,8 @@ namespace gen {
 struct Field {
     long degree = 0;
     Polynomial modulus;
-    std::string name; // empty for most
+    std::string name;           // empty for most
+    std::optional<long> memory; // the most bytes for its inversion tables
     bool is_default = false;
 
     [[nodiscard]] bool is_tower() const {

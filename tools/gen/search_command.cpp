@@ -3,7 +3,6 @@
 
 #include "arguments.hpp"
 #include "commands.hpp"
-#include "cost.hpp"
 #include "error.hpp"
 #include "irreducible.hpp"
 #include "limits.hpp"
@@ -11,6 +10,7 @@
 #include "progress.hpp"
 #include "search.hpp"
 #include "text_file.hpp"
+#include "tower_cost.hpp"
 
 namespace gen {
 namespace {

@@ -85,15 +85,22 @@ void remove_unlisted(const fs::path &directory, const Files &files) {
 } // namespace
 
 int tables_command(const std::vector<std::string> &words) {
-    const Arguments arguments(words, {"--out"}, {});
+    const Arguments arguments(words, {"--out", "--costs"}, {});
     const fs::path directory = arguments.text("--out");
-    const Manifest manifest = read_manifest(arguments.only_operand("manifest"));
+    const fs::path manifest_path = arguments.only_operand("manifest");
+    const Manifest manifest = read_manifest(manifest_path);
+    const fs::path beside_manifest = manifest_path.parent_path() / "costs.txt";
+    CostFile costs;
+    if (arguments.has("--costs"))
+        costs = read_cost_file(arguments.text("--costs"));
+    else if (fs::exists(beside_manifest))
+        costs = read_cost_file(beside_manifest);
 
     Files files = {{directory / "field_list.h", field_list_header(manifest)},
                    {directory / "gf2n" / "typed.h", typed_header(manifest.fields)}};
     for (const Field &field : manifest.fields) {
         const Activity activity("deriving the constants of gf2n" + field.id());
-        files[directory / ("field_" + field.id() + ".h")] = field_header(field);
+        files[directory / ("field_" + field.id() + ".h")] = field_header(field, costs);
     }
     for (const Field &tower : manifest.towers)
         files[directory / ("tower_" + tower.id() + ".h")] = tower_header(tower);

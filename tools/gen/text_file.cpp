@@ -5,6 +5,7 @@
 #include <cstring>
 #include <fstream>
 #include <iterator>
+#include <limits>
 #include <sstream>
 
 #include "error.hpp"
@@ -43,12 +44,9 @@ std::vector<Line> split_lines(std::string content, const std::string &path) {
     replace_all(content, "\t", " ");
     replace_all(content, "\r\n", "\n");
     replace_all(content, "\r", "\n");
-    for (char &c : content)
-        if (c >= 'A' && c <= 'Z')
-            c = static_cast<char>(c - 'A' + 'a');
 
     std::vector<Line> lines;
-    std::istringstream stream(content);
+    std::istringstream stream(lower_case(content));
     std::string text;
     for (int number = 1; std::getline(stream, text); number++) {
         text = trim(text.substr(0, text.find('#')));
@@ -60,6 +58,13 @@ std::vector<Line> split_lines(std::string content, const std::string &path) {
 
 std::vector<Line> read_lines(const std::string &path) {
     return split_lines(read_whole(path), path);
+}
+
+std::string lower_case(std::string text) {
+    for (char &c : text)
+        if (c >= 'A' && c <= 'Z')
+            c = static_cast<char>(c - 'A' + 'a');
+    return text;
 }
 
 std::string trim(const std::string &text) {
@@ -75,7 +80,7 @@ std::vector<std::string> split_words(const std::string &text) {
 }
 
 std::optional<long> whole_number(const std::string &text) {
-    constexpr long saturation = 200'000'000;
+    constexpr long saturation = std::numeric_limits<long>::max() / 16;
     if (text.empty() || text.find_first_not_of("0123456789") != std::string::npos)
         return std::nullopt;
     long value = 0;

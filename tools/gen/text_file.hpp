@@ -16,6 +16,7 @@ struct Line {
 std::vector<Line> split_lines(std::string content, const std::string &path);
 std::vector<Line> read_lines(const std::string &path);
 
+std::string lower_case(std::string text);
 std::string trim(const std::string &text);
 std::vector<std::string> split_words(const std::string &text);
 

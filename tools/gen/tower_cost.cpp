@@ -1,4 +1,4 @@
-#include "cost.hpp"
+#include "tower_cost.hpp"
 
 #include <algorithm>
 

@@ -1,0 +1,147 @@
+#include "chain/costs.hpp"
+
+#include <algorithm>
+
+#include "base/linear_table.h"
+#include "error.hpp"
+#include "limits.hpp"
+#include "text_file.hpp"
+
+namespace gen {
+namespace {
+
+constexpr long max_cycles = 100'000'000;
+constexpr long max_block_bits = 16;
+
+// The lines of one field, as far as they have been read.
+struct Entry {
+    std::optional<Cost> mul, sqr;
+    FieldCosts costs;
+};
+
+std::string read_id(const std::string &word) {
+    const size_t end = std::min(word.find('_'), word.size());
+    if (!whole_number(word.substr(0, end)))
+        throw Error("expected a degree, an operation and its cycles, as in '233 mul 41.5'");
+    return std::to_string(read_degree(word.substr(0, end))) + word.substr(end);
+}
+
+std::string joined_from(const std::vector<std::string> &words, size_t first) {
+    std::string text;
+    for (size_t i = first; i < words.size(); i++)
+        text += (i > first ? " " : "") + words[i];
+    return text;
+}
+
+void read_table_line(FieldCosts &costs, const std::vector<std::string> &words) {
+    const std::optional<long> bits = whole_number(words.size() > 2 ? words[2] : "");
+    if (!bits || *bits < 1 || *bits > max_block_bits)
+        throw Error("after 'table' comes a block size of 1 to " + std::to_string(max_block_bits) +
+                    " bits, and then the cycles for 1, 2, ... tables");
+    if (!costs.tables.emplace(*bits, read_table_costs(joined_from(words, 3), "table")).second)
+        throw Error("table " + words[2] + " is given twice for this field");
+}
+
+void read_line(std::map<std::string, Entry> &entries, const std::vector<std::string> &words) {
+    Entry &entry = entries[read_id(words[0])];
+    const std::string operation = words.size() > 1 ? words[1] : "";
+    if (operation == "table") {
+        read_table_line(entry.costs, words);
+        return;
+    }
+    std::optional<Cost> *const cost = operation == "mul"        ? &entry.mul
+                                      : operation == "sqr"      ? &entry.sqr
+                                      : operation == "subfield" ? &entry.costs.subfield
+                                                                : nullptr;
+    if (cost == nullptr)
+        throw Error("expected mul, sqr, table or subfield after the degree, not '" + operation +
+                    "'");
+    if (cost->has_value())
+        throw Error(operation + " is given twice for this field");
+    *cost = (operation == "mul" ? read_mul_cost : read_cost)(joined_from(words, 2), operation);
+}
+
+} // namespace
+
+Cost read_cost(const std::string &word, const std::string &what) {
+    if (word.empty())
+        throw Error("the cost of " + what + " is missing");
+    const size_t point = std::min(word.find('.'), word.size());
+    const std::string fraction = word.substr(std::min(point + 1, word.size()));
+    const std::string digits = word.substr(0, point) + fraction;
+    if (digits.size() > 1 && word[0] == '-' && whole_number(digits.substr(1)))
+        throw Error("the cost of " + what + " is negative: " + word);
+    if (!whole_number(digits))
+        throw Error("the cost of " + what + " is not a number such as 41.5: '" + word + "'");
+    const long cycles = *whole_number("0" + word.substr(0, point));
+    if (cycles > max_cycles)
+        throw Error("the cost of " + what + " is above " + std::to_string(max_cycles));
+    return cycles * one_cycle + *whole_number((fraction + "000").substr(0, 3));
+}
+
+Cost read_mul_cost(const std::string &word, const std::string &what) {
+    const Cost cost = read_cost(word, what);
+    if (cost == 0)
+        throw Error("the cost of " + what + " must be at least 0.001");
+    return cost;
+}
+
+std::vector<Cost> read_table_costs(const std::string &text, const std::string &what) {
+    std::vector<Cost> costs;
+    for (size_t start = 0; start <= text.size();) {
+        const size_t end = std::min(text.find(',', start), text.size());
+        std::vector<std::string> words = split_words(text.substr(start, end - start));
+        words.resize(std::max<size_t>(words.size(), 1));
+        for (const std::string &word : words)
+            costs.push_back(std::max(read_cost(word, what), costs.empty() ? 0 : costs.back()));
+        start = end + 1;
+    }
+    return costs;
+}
+
+CostFile read_cost_file(const std::string &path) {
+    std::map<std::string, Entry> entries;
+    for (const Line &line : read_lines(path)) {
+        try {
+            read_line(entries, split_words(line.text));
+        } catch (const Error &error) {
+            throw Error(line.place + ": " + error.what());
+        }
+    }
+    if (entries.empty())
+        throw Error(path + ": the file holds no costs");
+
+    CostFile file;
+    for (auto &[id, entry] : entries) {
+        if (!entry.mul || !entry.sqr || entry.costs.tables.empty()) {
+            const char *missing = !entry.mul ? "mul" : !entry.sqr ? "sqr" : "table";
+            throw Error(path + ": the costs of " + id + " are incomplete: it has no " + missing +
+                        " line");
+        }
+        entry.costs.mul = *entry.mul;
+        entry.costs.sqr = *entry.sqr;
+        file[id] = entry.costs;
+    }
+    return file;
+}
+
+std::string to_text(Cost cost) {
+    std::string fraction = std::to_string(one_cycle + cost % one_cycle).substr(1);
+    fraction.erase(fraction.find_last_not_of('0') + 1);
+    return std::to_string(cost / one_cycle) + (fraction.empty() ? "" : "." + fraction);
+}
+
+FieldCosts estimated_costs(long degree) {
+    const long words = (degree + 63) / 64;
+    const auto strips = static_cast<long>(LINEAR_ROW_WORDS(degree) + 1) / 2;
+    FieldCosts costs;
+    costs.mul = (14 + words * (words + 4)) * one_cycle;
+    costs.sqr = (10 + 3 * words) * one_cycle;
+    for (const long bits : {4, 8})
+        costs.tables[bits] = {(12 + (degree + bits - 1) / bits * (strips + 1) * bits / 7) *
+                              one_cycle};
+    costs.subfield = 12 * one_cycle;
+    return costs;
+}
+
+} // namespace gen
