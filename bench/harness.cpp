@@ -1,7 +1,9 @@
 #include "harness.hpp"
 
 #include <benchmark/benchmark.h>
+#include <unistd.h>
 
+#include <cstdio>
 #include <set>
 
 #include "support/random.h"
@@ -75,6 +77,15 @@ bool is_registered(const std::string &name) {
 
 bool any_result_was_wrong() {
     return wrong_result;
+}
+
+void show_progress(int done, int total) {
+    if (isatty(STDERR_FILENO) == 0)
+        return;
+    if (done < total)
+        std::fprintf(stderr, "\rMeasuring: %d%%", 100 * done / total);
+    else
+        std::fputs("\r              \r", stderr);
 }
 
 Bytes random_data(size_t size) {

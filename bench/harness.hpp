@@ -51,6 +51,9 @@ void add(const std::string &name, const std::function<void(Timer &)> &body);
 bool is_registered(const std::string &name);
 bool any_result_was_wrong();
 
+// On standard error, if that is a terminal. The line is erased once all is done.
+void show_progress(int done, int total);
+
 Bytes random_data(size_t size);
 Bytes random_nonzero_elements(const reference &ref, size_t count);
 

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <iostream>
 #include <random>
+#include <utility>
 
+#include "costs/costs.hpp"
 #include "harness.hpp"
 #include "support/random.h"
 #include "targets.hpp"
@@ -12,13 +14,17 @@ namespace {
 
 const char *const usage = R"(Usage: gf2n-bench [Google Benchmark's flags]
        gf2n-bench --targets [--benchmark_filter=REGEX]
+       gf2n-bench --costs FILE
        gf2n-bench --help | --version
 
 Benchmarks are named OPERATION/FIELD/IMPLEMENTATION, such as mul/64/auto or inv/128/gf-complete.
 Each checks its result before it is timed. --targets prints each ratio that the library is held to
 next to its target.
 
-Exit status: 0 done; 1 a result was wrong; 2 bad usage.
+--costs writes to FILE what a product, a square and a table pass cost in each field on this CPU,
+for gf2n-gen chain. It then prints what they predict for each inversion, next to the measured time.
+
+Exit status: 0 done; 1 a result was wrong; 2 bad usage, or a file that cannot be written.
 
 Google Benchmark's flags include:
   --benchmark_list_tests           print the names
@@ -41,6 +47,15 @@ int run(std::vector<std::string> words) {
     }
     if (take("--version")) {
         std::cout << "gf2n-bench " << gf2n_version() << "\n";
+        return 0;
+    }
+
+    if (words.size() > 1 && words[1].rfind("--costs=", 0) == 0)
+        words.insert(words.begin() + 2, std::exchange(words[1], "--costs").substr(8));
+    if (take("--costs")) {
+        if (words.size() != 2 || words[1].empty() || words[1][0] == '-')
+            throw std::runtime_error("--costs takes the file to write, and no other flags");
+        bench::measure_costs(words[1]);
         return 0;
     }
 

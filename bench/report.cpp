@@ -1,14 +1,15 @@
 // Times on a shared machine drift, so both sides of each ratio run many times in random order in
 // this one process, and each counts with its best run.
 #include <benchmark/benchmark.h>
-#include <unistd.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdio>
 #include <map>
 #include <regex>
 #include <set>
 
+#include "clock.hpp"
 #include "harness.hpp"
 #include "targets.hpp"
 
@@ -50,14 +51,11 @@ std::string matching_exactly(const std::set<std::string> &names) {
 
 void measure(BestRuns &best, const std::set<std::string> &names) {
     constexpr int rounds = 30;
-    const bool show_progress = isatty(STDERR_FILENO) != 0;
     for (int round = 0; round < rounds && !names.empty(); round++) {
-        if (show_progress)
-            std::fprintf(stderr, "\rMeasuring: %d%%", 100 * round / rounds);
+        show_progress(round, rounds);
         benchmark::RunSpecifiedBenchmarks(&best, matching_exactly(names));
     }
-    if (show_progress)
-        std::fputs("\r              \r", stderr);
+    show_progress(rounds, rounds);
 }
 
 } // namespace
@@ -81,13 +79,17 @@ void report_targets(const std::string &filter) {
                 "target");
     for (const Target &target : chosen) {
         const double ours = best.bytes_per_second(target.ours) / 1e6;
-        const double theirs = best.bytes_per_second(target.against) / 1e6;
+        const double theirs =
+            best.bytes_per_second(target.against) / 1e6 * target.bytes / target.cycles;
+        const std::string against = target.against == clock_benchmark
+                                        ? std::to_string(std::lround(target.cycles)) + " cycles"
+                                        : target.against;
         if (ours == 0 || theirs == 0)
             std::printf("%-32s %8s  %-43s %8s %8s %7.2f  not measured\n", target.ours.c_str(), "-",
-                        target.against.c_str(), "-", "-", target.ratio);
+                        against.c_str(), "-", "-", target.ratio);
         else
             std::printf("%-32s %8.1f  %-43s %8.1f %8.2f %7.2f  %s\n", target.ours.c_str(), ours,
-                        target.against.c_str(), theirs, ours / theirs, target.ratio,
+                        against.c_str(), theirs, ours / theirs, target.ratio,
                         ours / theirs >= target.ratio ? "met" : "MISSED");
     }
 }

@@ -1,5 +1,8 @@
 #include "targets.hpp"
 
+#include <array>
+
+#include "clock.hpp"
 #include "harness.hpp"
 
 namespace bench {
@@ -20,7 +23,38 @@ void add_targets(const std::string &ours, const std::string &against,
     }
 }
 
+void add_cycle_targets(const std::string &ours, const std::map<unsigned, double> &cycles,
+                       double ratio) {
+    for (const auto &[degree, count] : cycles) {
+        const unsigned element_size = (degree + 7) / 8;
+        add_targets(ours, clock_benchmark, {{degree, ratio}});
+        targets().back().cycles = count;
+        targets().back().bytes = element_size;
+    }
+}
+
 namespace {
+
+void add_curve_field_targets() {
+    for (const unsigned n : {127U, 163U, 193U, 233U, 239U, 283U, 409U, 571U}) {
+        add_targets("mul/N/typed", "mul/N/openssl", {{n, 4}});
+        add_targets("inv/N/typed-vartime", "inv/N/ntl", {{n, 6}});
+        if (n > 127) {
+            add_targets("sqrt/N/typed", "mul/N/typed", {{n, 0.25}});
+            add_targets("solve-quadratic/N/typed", "inv/N/typed", {{n, 4}});
+        }
+    }
+    // Maitin-Shepard's cycles on Haswell, of which ours may take 1.25 times.
+    const std::map<unsigned, std::array<double, 3>> haswell = {
+        {127, {23, 1397, 465}},   {163, {46, 4742, 1206}},  {193, {45, 4673, 1190}},
+        {233, {45, 6598, 1506}},  {239, {54, 8741, 1783}},  {283, {59, 9174, 2317}},
+        {409, {96, 14375, 3631}}, {571, {175, 26063, 6962}}};
+    for (const auto &[n, cycles] : haswell) {
+        add_cycle_targets("mul-latency/N/typed", {{n, cycles[0]}}, 0.8);
+        add_cycle_targets("inv-latency/N/typed", {{n, cycles[1]}}, 0.8);
+        add_cycle_targets("inv-latency/N/typed-vartime", {{n, cycles[2]}}, 0.8);
+    }
+}
 
 void add_small_field_targets() {
     add_targets("mul/N/typed", "mul/N/gf-complete", {{32, 1.3}, {64, 1.0}, {128, 1.5}});
@@ -39,7 +73,8 @@ void add_small_field_targets() {
     add_targets(encode, "encode-10+4-64k/64/auto", {{48, 0.5}});
     add_targets(encode, "encode-10+4-64k/128/auto", {{80, 0.5}, {96, 0.5}, {112, 0.5}});
     for (const std::string shape : {"4+2", "6+3", "8+1", "17+3", "13+7"})
-        add_targets("encode-" + shape + "-64k/N/auto", "encode-" + shape + "-64k/8/isa-l", {{8, 1}});
+        add_targets("encode-" + shape + "-64k/N/auto", "encode-" + shape + "-64k/8/isa-l",
+                    {{8, 1}});
     add_targets("encode-10+4-4k/N/auto", encode, {{64, 0.9}});
     add_targets("encode-10+4-1024k/N/auto", encode, {{64, 0.9}});
     add_targets("rebuild-10+4-64k/N/auto", encode, {{8, 0.9}, {32, 0.9}, {64, 0.9}, {128, 0.9}});
@@ -57,7 +92,8 @@ void add_small_field_targets() {
             add_targets("mul/N/portable", "mul/N/comb", {{s->ref.degree, 0.8}});
 }
 
-const Group group(add_small_field_targets);
+const Group small_fields(add_small_field_targets);
+const Group curve_fields(add_curve_field_targets);
 
 } // namespace
 } // namespace bench

@@ -11,6 +11,9 @@ struct Target {
     std::string ours; // these two name benchmarks
     std::string against;
     double ratio; // the least acceptable ratio of their bytes a second
+    // Where `against` is the clock: the cycles that `bytes` bytes take in the published figure.
+    double cycles = 1;
+    double bytes = 1;
 };
 
 std::vector<Target> &targets();
@@ -18,6 +21,10 @@ std::vector<Target> &targets();
 // One target for each degree, which takes the place of N in the names.
 void add_targets(const std::string &ours, const std::string &against,
                  const std::map<unsigned, double> &ratios);
+
+// The same against a published count of cycles for each element of the field.
+void add_cycle_targets(const std::string &ours, const std::map<unsigned, double> &cycles,
+                       double ratio);
 
 // Measures the targets whose `ours` matches the filter, and prints each ratio next to its target.
 void report_targets(const std::string &filter);

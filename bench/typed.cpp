@@ -1,5 +1,8 @@
 // The typed functions, called directly as a program would call them. Plain names time independent
 // calls; in those that end in -latency, each call waits for the one before.
+#include "typed.hpp"
+
+#include <algorithm>
 #include <type_traits>
 
 #include "elementwise.hpp"
@@ -45,11 +48,21 @@ template <auto function, typename T> void independent(void *results, const void 
                        static_cast<const T *>(b)[i]);
 }
 
-template <auto function, typename T> void dependent(void *results, const void *a, const void *b) {
-    T latest = *static_cast<const T *>(a);
-    for (size_t i = 0; i < Elementwise::count; i++)
-        call<function>(latest, latest, static_cast<const T *>(b)[i]);
-    *static_cast<T *>(results) = latest;
+// Repeated inversion would only swap two values, whose table rows would stay in the cache. So with
+// `stirs`, each operand is the last result plus a random element.
+template <auto function, typename T, bool stirs = false>
+void dependent(void *value, const void *operands, size_t count) {
+    T latest = *static_cast<const T *>(value);
+    for (size_t i = 0; i < count; i++) {
+        const T &b = static_cast<const T *>(operands)[i];
+        if constexpr (stirs && std::is_integral_v<T>)
+            latest ^= b;
+        else if constexpr (stirs)
+            for (size_t word = 0; word < sizeof b / 8; word++)
+                latest.w[word] ^= b.w[word];
+        call<function>(latest, latest, b);
+    }
+    *static_cast<T *>(value) = latest;
 }
 
 void add_throughput(const Field &field, Operation operation, const std::string &kind, Loop loop) {
@@ -66,30 +79,60 @@ void add_throughput(const Field &field, Operation operation, const std::string &
     });
 }
 
-// What a dependent chain ends in. An even number of inversions ends where it began.
-Bytes end_of_chain(const Elementwise &job) {
-    const size_t size = job.ref.size;
-    Bytes value(job.a.begin(), job.a.begin() + static_cast<ptrdiff_t>(size));
-    for (size_t i = 0; i < Elementwise::count && job.operation != Operation::inv; i++)
-        reference_mul(&job.ref, value.data(), value.data(),
-                      job.operation == Operation::sqr ? value.data() : &job.b[i * size]);
-    return value;
+// Follows a dependent chain by the reference. That cannot invert quickly, so it checks inverses.
+bool is_end_of_chain(const Field &field, const Elementwise &job, const Bytes &end) {
+    const reference *ref = &job.ref;
+    element value;
+    element operand;
+    typed_value inverse;
+    reference_copy(ref, value, job.a.data());
+    for (size_t at = 0; at < job.b.size(); at += ref->size) {
+        if (job.operation != Operation::inv) {
+            reference_mul(ref, value, value, job.operation == Operation::sqr ? value : &job.b[at]);
+            continue;
+        }
+        for (size_t i = 0; i < ref->size; i++)
+            operand[i] = value[i] ^ job.b[at + i];
+        field.typed->load(&inverse, operand);
+        field.typed->inv_vartime(&inverse, &inverse);
+        field.typed->store(value, &inverse);
+        if (at % 31 == 0 && !reference_is_inverse(ref, value, operand))
+            return false;
+    }
+    field.typed->store(operand, end.data());
+    return std::equal(value, value + ref->size, operand);
 }
 
-void add_latency(const Field &field, Operation operation, const std::string &kind, Loop loop) {
+void add_latency(const Field &field, Operation operation, const std::string &kind, Chain *chain) {
     add(name_of(operation) + "-latency/" + field.id + "/" + kind, [=](Timer &timer) {
         const Elementwise job{field.ref, operation};
-        const Bytes a = field.unpack(job.a);
+        Bytes value = field.unpack(job.a);
         const Bytes b = field.unpack(job.b);
-        Bytes r(field.typed->type_size);
         timer.measure(
-            Elementwise::count, job.a.size(), [&] { loop(r.data(), a.data(), b.data()); },
-            [&] {
-                Bytes packed(field.ref.size);
-                field.typed->store(packed.data(), r.data());
-                return packed == end_of_chain(job);
-            });
+            Elementwise::count, job.a.size(),
+            [&] { chain(value.data(), b.data(), Elementwise::count); },
+            [&] { return is_end_of_chain(field, job, value); });
     });
+}
+
+// Every operand is z^2 + z for a known z.
+void time_solve_quadratic(Timer &timer, const Field &field) {
+    const size_t size = field.typed->type_size;
+    Bytes roots = random_nonzero_elements(field.ref, Elementwise::count);
+    for (size_t at = 0; at < roots.size(); at += field.ref.size)
+        roots[at] &= 0xFE;
+    const Bytes z = field.unpack(roots);
+    Bytes a(z.size());
+    Bytes r(z.size());
+    for (size_t at = 0; at < z.size(); at += size) {
+        field.typed->sqr(&a[at], &z[at]);
+        field.typed->add(&a[at], &a[at], &z[at]);
+    }
+    const auto work = [&] {
+        for (size_t at = 0; at < z.size(); at += size)
+            field.typed->solve_quadratic(&r[at], &a[at]);
+    };
+    timer.measure(Elementwise::count, roots.size(), work, [&] { return r == z; });
 }
 
 template <typename T, auto mul, auto sqr, auto sqrt, auto inv, auto div, auto inv_vartime,
@@ -106,8 +149,11 @@ void add_field(const typed_field &typed) {
     add_throughput(field, Operation::div, "typed-vartime", independent<div_vartime, T>);
     add_latency(field, Operation::mul, "typed", dependent<mul, T>);
     add_latency(field, Operation::sqr, "typed", dependent<sqr, T>);
-    add_latency(field, Operation::inv, "typed", dependent<inv, T>);
-    add_latency(field, Operation::inv, "typed-vartime", dependent<inv_vartime, T>);
+    add_latency(field, Operation::inv, "typed", dependent<inv, T, true>);
+    add_latency(field, Operation::inv, "typed-vartime", dependent<inv_vartime, T, true>);
+    if (typed.solve_quadratic != nullptr)
+        add("solve-quadratic/" + field.id + "/typed",
+            [=](Timer &timer) { time_solve_quadratic(timer, field); });
 }
 
 void add_benchmarks() {
@@ -121,4 +167,13 @@ void add_benchmarks() {
 const Group group(add_benchmarks);
 
 } // namespace
+
+Chain *inversion_chain(size_t field, bool vartime) {
+#define CHAINS(id, degree, by, modulus)                                                            \
+    {dependent<gf2n##id##_inv, gf2n##id##_t, true>,                                                \
+     dependent<gf2n##id##_inv_vartime, gf2n##id##_t, true>},
+    static Chain *const chains[][2] = { GF2N_EACH_FIELD(CHAINS) };
+    return chains[field][vartime ? 1 : 0];
+}
+
 } // namespace bench

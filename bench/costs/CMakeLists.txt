@@ -1,0 +1,18 @@
+# The probes are the library's kernels, compiled again with the same flags.
+foreach(isa IN LISTS gf2n_scalar_isas)
+  set(sources "")
+  gf2n_instantiate_each(sources costs/probe.c _${isa} field ${gf2n_field_ids})
+  add_library(gf2n_probes_${isa} OBJECT ${sources})
+  gf2n_configure_target(gf2n_probes_${isa})
+  foreach(property COMPILE_OPTIONS COMPILE_DEFINITIONS INCLUDE_DIRECTORIES)
+    get_target_property(value gf2n_${isa} ${property})
+    set_property(TARGET gf2n_probes_${isa} PROPERTY ${property} ${value})
+  endforeach()
+  target_include_directories(gf2n_probes_${isa} PRIVATE ..)
+  target_sources(gf2n-bench PRIVATE $<TARGET_OBJECTS:gf2n_probes_${isa}>)
+endforeach()
+
+list(GET gf2n_scalar_isas 0 best_isa)
+target_compile_definitions(gf2n-bench PRIVATE GF2N_BEST_SCALAR_ISA=${best_isa})
+target_include_directories(gf2n-bench PRIVATE .. ${PROJECT_SOURCE_DIR}/src)
+target_sources(gf2n-bench PRIVATE costs.cpp ${PROJECT_SOURCE_DIR}/src/base/pages.c)
