@@ -7,11 +7,19 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${field_list})
 file(READ ${field_list} field_ids)
 string(REGEX MATCHALL "X\\([0-9][0-9a-z_]*" field_ids "${field_ids}")
 string(REPLACE "X(" "" field_ids "${field_ids}")
+set(small_field_ids "")
+foreach(id IN LISTS field_ids)
+  string(REGEX MATCH "^[0-9]+" degree ${id})
+  if(degree LESS_EQUAL 128)
+    list(APPEND small_field_ids ${id})
+  endif()
+endforeach()
 
 # A parent project may use these names too.
 set(gf2n_objects "")
 set(scalar_isas "")
 set(array_isas "")
+set(large_array_isas "")
 set(plane_isas "")
 
 # Adds a group of sources, compiled for both the shared and the static library.
@@ -55,8 +63,9 @@ endmacro()
 #               first such set must not enable anything that a compiler might use unasked.
 #   NARROW isa  it multiplies vectors, and that one-lane set takes what is left of an array
 #   PLANES      it applies byte maps
+# With SMALL_FIELDS it leaves out those above degree 128, where it would gain too little.
 function(gf2n_add_isa isa header)
-  cmake_parse_arguments(PARSE_ARGV 2 isa "ONE_LANE;PLANES" NARROW "NEEDS;FLAGS")
+  cmake_parse_arguments(PARSE_ARGV 2 isa "ONE_LANE;PLANES;SMALL_FIELDS" NARROW "NEEDS;FLAGS")
   set(definitions "")
   if(GF2N_EMULATE_X86 AND isa_NEEDS MATCHES "AVX|GFNI|VPCLMUL")
     set(isa_FLAGS -mssse3 -mpclmul -Wno-psabi)
@@ -82,12 +91,21 @@ function(gf2n_add_isa isa header)
     set(isa_NARROW ${isa})
   endif()
   if(isa_NARROW)
-    gf2n_instantiate(sources backend/array.c _${isa})
     set(array_isas "${array_isas} X(${isa}, ${isa_NARROW})" PARENT_SCOPE)
+    if(isa_SMALL_FIELDS)
+      gf2n_instantiate_each(sources backend/array.c _${isa} field ${small_field_ids})
+    else()
+      gf2n_instantiate(sources backend/array.c _${isa})
+      set(large_array_isas "${large_array_isas} X(${isa}, ${isa_NARROW})" PARENT_SCOPE)
+    endif()
   endif()
   if(isa_PLANES)
     list(APPEND sources backend/planes.c)
     set(plane_isas "${plane_isas} X(${isa})" PARENT_SCOPE)
+  endif()
+
+  if(NOT sources) # a manifest of large fields alone
+    return()
   endif()
 
   set(needs 0)

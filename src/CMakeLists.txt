@@ -16,9 +16,10 @@ if(GF2N_TARGET_X86_64)
   gf2n_add_isa(avx2_vpclmul x86_256.h NARROW pclmul_x1 NEEDS VPCLMUL
     FLAGS -mavx2 -mpclmul -mvpclmulqdq)
   # A 128-bit multiplier cannot feed wider vectors, but it gains from the newer encodings.
-  gf2n_add_isa(avx512_pclmul x86_128.h NARROW pclmul_x1 NEEDS AVX512 PCLMUL FLAGS ${avx512} -mpclmul)
+  gf2n_add_isa(avx512_pclmul x86_128.h NARROW pclmul_x1 SMALL_FIELDS NEEDS AVX512 PCLMUL
+    FLAGS ${avx512} -mpclmul)
   gf2n_add_isa(avx2_pclmul x86_128.h NARROW pclmul_x1 NEEDS AVX2 PCLMUL FLAGS -mavx2 -mpclmul)
-  gf2n_add_isa(pclmul x86_128.h NARROW pclmul_x1 NEEDS PCLMUL FLAGS -mssse3 -mpclmul)
+  gf2n_add_isa(pclmul x86_128.h NARROW pclmul_x1 SMALL_FIELDS NEEDS PCLMUL FLAGS -mssse3 -mpclmul)
   gf2n_add_isa(pclmul_x1 x86_128.h ONE_LANE NEEDS PCLMUL FLAGS -mpclmul)
 
   gf2n_add_isa(avx512_gfni x86_512.h PLANES NEEDS AVX512 GFNI FLAGS ${avx512} -mgfni)
@@ -42,7 +43,7 @@ configure_file(${PROJECT_SOURCE_DIR}/cmake/isa_list.h.in isa_list.h @ONLY)
 include(${PROJECT_SOURCE_DIR}/cmake/TableBackends.cmake)
 
 set(sources
-  base/polynomial_text.c base/status.c base/version.c
+  base/pages.c base/polynomial_text.c base/status.c base/version.c
   cpu/detect.c cpu/features.c
   field/array.c field/builtin_list.c field/combiner.c field/default_root.c field/handle.c
   field/horner.c field/inverse.c field/iso.c field/new.c field/power.c field/quadratic.c
@@ -84,3 +85,8 @@ set_target_properties(gf2n PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PRO
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
   target_link_options(gf2n PRIVATE LINKER:-Bsymbolic-functions)
 endif()
+
+# For programs that compile the kernels themselves.
+string(REGEX MATCHALL "[a-z][a-z0-9_]+" scalar_isas "${scalar_isas}")
+set(gf2n_scalar_isas ${scalar_isas} PARENT_SCOPE)
+set(gf2n_field_ids ${field_ids} PARENT_SCOPE)

@@ -5,7 +5,7 @@
 #define GF2N_WORDS 2
 #define GF2N_IS_DEFAULT 1
 #define GF2N_TABLE_COUNT 3
-#define GF2N_DIGIT_BITS 8
+#define GF2N_DIGIT_BITS 4
 
 static const uint64_t field_modulus_tail[] = {0x0000000000000039, 0x0000000000000000};
 static const uint16_t field_modulus_tail_terms[] = {0, 3, 4, 5};
@@ -13,6 +13,7 @@ static const uint64_t field_reciprocal_tail[] = {0x0000000000000039, 0x000000000
 static const uint16_t field_reciprocal_tail_terms[] = {0, 3, 4, 5};
 static const uint64_t field_sqrt_x[] = {0xff8000000000000a, 0x00007fffffffffff};
 
+/* Predicted: 2716.4 cycles, with 0 bytes of tables. */
 static const gf2n_chain_step field_chain[] = {
     {0, 0, 1, -1}, /* 2 */
     {1, 1, 2, -1}, /* 4 */
@@ -25,6 +26,7 @@ static const gf2n_chain_step field_chain[] = {
     {8, 7, 37, -1}, /* 111 */
 };
 
+/* Predicted: 398.5 cycles, with 25600 bytes of tables. */
 static const gf2n_chain_step field_tabled_chain[] = {
     {0, 0, 8, 0}, /* 16 */
     {1, 1, 16, 1}, /* 32 */
@@ -32,6 +34,7 @@ static const gf2n_chain_step field_tabled_chain[] = {
     {3, 2, 32, 2}, /* 96 */
     {4, 0, 8, 0}, /* 104 */
 };
+static const uint16_t field_table_squarings[] = {8, 16, 32};
 static const uint64_t field_subfield[] = {0x8ccac23aea74e442, 0x0000169478ff232a};
 
 static const uint64_t field_default_modulus[] = {0x0000000000000039, 0x0000000000000000};
@@ -106,7 +109,8 @@ static const gf2n_spec field_spec = {
     .modulus_tail = {field_modulus_tail, 6, 4, field_modulus_tail_terms},
     .reciprocal_tail = {field_reciprocal_tail, 6, 4, field_reciprocal_tail_terms},
     .sqrt_x = {field_sqrt_x, 111, 0, NULL},
-    .chain = {9, field_chain},
-    .tabled_chain = {5, field_tabled_chain},
+    .chain = {9, field_chain, false, -1},
+    .tabled_chain = {5, field_tabled_chain, true, 0},
+    .table_squarings = field_table_squarings,
     .subfield = {field_subfield, 4},
 };

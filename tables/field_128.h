@@ -5,7 +5,7 @@
 #define GF2N_WORDS 2
 #define GF2N_IS_DEFAULT 1
 #define GF2N_TABLE_COUNT 3
-#define GF2N_DIGIT_BITS 8
+#define GF2N_DIGIT_BITS 4
 
 static const uint64_t field_modulus_tail[] = {0x0000000000000087, 0x0000000000000000};
 static const uint16_t field_modulus_tail_terms[] = {0, 1, 2, 7};
@@ -13,6 +13,7 @@ static const uint64_t field_reciprocal_tail[] = {0x0000000000000087, 0x000000000
 static const uint16_t field_reciprocal_tail_terms[] = {0, 1, 2, 7};
 static const uint64_t field_sqrt_x[] = {0x6db6db6db6db6da4, 0x2492492492492492};
 
+/* Predicted: 2404.6 cycles, with 0 bytes of tables. */
 static const gf2n_chain_step field_chain[] = {
     {0, 0, 1, -1}, /* 2 */
     {1, 1, 2, -1}, /* 4 */
@@ -26,6 +27,7 @@ static const gf2n_chain_step field_chain[] = {
     {9, 0, 1, -1}, /* 127 */
 };
 
+/* Predicted: 393.1 cycles, with 28672 bytes of tables. */
 static const gf2n_chain_step field_tabled_chain[] = {
     {0, 0, 8, 0}, /* 16 */
     {1, 1, 16, 1}, /* 32 */
@@ -33,6 +35,7 @@ static const gf2n_chain_step field_tabled_chain[] = {
     {3, 3, 40, 2}, /* 80 */
     {4, 3, 40, 2}, /* 120 */
 };
+static const uint16_t field_table_squarings[] = {8, 16, 40};
 static const uint64_t field_subfield[] = {0xd9db18ed46787786, 0xe6114072b8ca57af};
 
 static const uint64_t field_default_modulus[] = {0x0000000000000087, 0x0000000000000000};
@@ -115,7 +118,8 @@ static const gf2n_spec field_spec = {
     .modulus_tail = {field_modulus_tail, 8, 4, field_modulus_tail_terms},
     .reciprocal_tail = {field_reciprocal_tail, 8, 4, field_reciprocal_tail_terms},
     .sqrt_x = {field_sqrt_x, 126, 0, NULL},
-    .chain = {10, field_chain},
-    .tabled_chain = {5, field_tabled_chain},
+    .chain = {10, field_chain, false, -1},
+    .tabled_chain = {5, field_tabled_chain, true, 0},
+    .table_squarings = field_table_squarings,
     .subfield = {field_subfield, 7},
 };

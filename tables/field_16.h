@@ -4,8 +4,8 @@
 #define GF2N_DEGREE 16
 #define GF2N_WORDS 1
 #define GF2N_IS_DEFAULT 1
-#define GF2N_TABLE_COUNT 2
-#define GF2N_DIGIT_BITS 8
+#define GF2N_TABLE_COUNT 1
+#define GF2N_DIGIT_BITS 6
 
 static const uint64_t field_modulus_tail[] = {0x000000000000100b};
 static const uint16_t field_modulus_tail_terms[] = {0, 1, 3, 12};
@@ -13,6 +13,7 @@ static const uint64_t field_reciprocal_tail[] = {0x000000000000111a};
 static const uint16_t field_reciprocal_tail_terms[] = {1, 3, 4, 8, 12};
 static const uint64_t field_sqrt_x[] = {0x000000000000f0c6};
 
+/* Predicted: 320.9 cycles, with 0 bytes of tables. */
 static const gf2n_chain_step field_chain[] = {
     {0, 0, 1, -1}, /* 2 */
     {1, 1, 2, -1}, /* 4 */
@@ -20,14 +21,8 @@ static const gf2n_chain_step field_chain[] = {
     {3, 3, 5, -1}, /* 10 */
     {4, 3, 5, -1}, /* 15 */
 };
-
-static const gf2n_chain_step field_tabled_chain[] = {
-    {0, 0, 1, -1}, /* 2 */
-    {1, 1, 2, 0}, /* 4 */
-    {2, 0, 1, -1}, /* 5 */
-    {3, 3, 5, 1}, /* 10 */
-    {4, 3, 5, 1}, /* 15 */
-};
+static const uint16_t field_table_squarings[] = {8};
+static const uint64_t field_subfield[] = {0x000000000000165e};
 
 static const uint64_t field_default_modulus[] = {0x000000000000100b};
 static const uint64_t field_trace_mask[] = {0x000000000000a000};
@@ -49,6 +44,8 @@ static const gf2n_spec field_spec = {
     .modulus_tail = {field_modulus_tail, 13, 4, field_modulus_tail_terms},
     .reciprocal_tail = {field_reciprocal_tail, 13, 5, field_reciprocal_tail_terms},
     .sqrt_x = {field_sqrt_x, 16, 0, NULL},
-    .chain = {5, field_chain},
-    .tabled_chain = {5, field_tabled_chain},
+    .chain = {5, field_chain, false, -1},
+    .tabled_chain = {0, NULL, true, 0},
+    .table_squarings = field_table_squarings,
+    .subfield = {field_subfield, 5},
 };

@@ -14,6 +14,7 @@ static const uint16_t field_reciprocal_tail_terms[] = {0, 1, 12, 22};
 static const uint64_t field_sqrt_x[] = {0x0000000000010803};
 static const uint16_t field_sqrt_x_terms[] = {0, 1, 11, 16};
 
+/* Predicted: 534.6 cycles, with 0 bytes of tables. */
 static const gf2n_chain_step field_chain[] = {
     {0, 0, 1, -1}, /* 2 */
     {1, 1, 2, -1}, /* 4 */
@@ -24,10 +25,12 @@ static const gf2n_chain_step field_chain[] = {
     {6, 0, 1, -1}, /* 31 */
 };
 
+/* Predicted: 104.5 cycles, with 10240 bytes of tables. */
 static const gf2n_chain_step field_tabled_chain[] = {
     {0, 0, 8, 0}, /* 16 */
     {1, 0, 8, 0}, /* 24 */
 };
+static const uint16_t field_table_squarings[] = {8};
 static const uint64_t field_subfield[] = {0x000000000574b974};
 
 static const uint64_t field_default_modulus[] = {0x0000000000400007};
@@ -54,7 +57,8 @@ static const gf2n_spec field_spec = {
     .modulus_tail = {field_modulus_tail, 23, 4, field_modulus_tail_terms},
     .reciprocal_tail = {field_reciprocal_tail, 23, 4, field_reciprocal_tail_terms},
     .sqrt_x = {field_sqrt_x, 17, 4, field_sqrt_x_terms},
-    .chain = {7, field_chain},
-    .tabled_chain = {2, field_tabled_chain},
+    .chain = {7, field_chain, false, -1},
+    .tabled_chain = {2, field_tabled_chain, true, 0},
+    .table_squarings = field_table_squarings,
     .subfield = {field_subfield, 1},
 };

@@ -13,6 +13,7 @@ static const uint64_t field_reciprocal_tail[] = {0x000000000000002d};
 static const uint16_t field_reciprocal_tail_terms[] = {0, 2, 3, 5};
 static const uint64_t field_sqrt_x[] = {0x00007fffff80000d};
 
+/* Predicted: 1020.4 cycles, with 0 bytes of tables. */
 static const gf2n_chain_step field_chain[] = {
     {0, 0, 1, -1}, /* 2 */
     {1, 1, 2, -1}, /* 4 */
@@ -24,11 +25,13 @@ static const gf2n_chain_step field_chain[] = {
     {7, 3, 8, -1}, /* 47 */
 };
 
+/* Predicted: 162.1 cycles, with 26624 bytes of tables. */
 static const gf2n_chain_step field_tabled_chain[] = {
     {0, 0, 8, 0}, /* 16 */
     {1, 1, 16, 1}, /* 32 */
     {2, 0, 8, 0}, /* 40 */
 };
+static const uint16_t field_table_squarings[] = {8, 16};
 static const uint64_t field_subfield[] = {0x0000049905fee7ac};
 
 static const uint64_t field_default_modulus[] = {0x000000000000002d};
@@ -59,7 +62,8 @@ static const gf2n_spec field_spec = {
     .modulus_tail = {field_modulus_tail, 6, 4, field_modulus_tail_terms},
     .reciprocal_tail = {field_reciprocal_tail, 6, 4, field_reciprocal_tail_terms},
     .sqrt_x = {field_sqrt_x, 47, 0, NULL},
-    .chain = {8, field_chain},
-    .tabled_chain = {3, field_tabled_chain},
+    .chain = {8, field_chain, false, -1},
+    .tabled_chain = {3, field_tabled_chain, true, 0},
+    .table_squarings = field_table_squarings,
     .subfield = {field_subfield, 2},
 };

@@ -5,7 +5,7 @@
 #define GF2N_WORDS 1
 #define GF2N_IS_DEFAULT 1
 #define GF2N_TABLE_COUNT 2
-#define GF2N_DIGIT_BITS 8
+#define GF2N_DIGIT_BITS 6
 
 static const uint64_t field_modulus_tail[] = {0x000000000000001b};
 static const uint16_t field_modulus_tail_terms[] = {0, 1, 3, 4};
@@ -13,6 +13,7 @@ static const uint64_t field_reciprocal_tail[] = {0x000000000000001b};
 static const uint16_t field_reciprocal_tail_terms[] = {0, 1, 3, 4};
 static const uint64_t field_sqrt_x[] = {0xffffffff0000000a};
 
+/* Predicted: 1001.6 cycles, with 0 bytes of tables. */
 static const gf2n_chain_step field_chain[] = {
     {0, 0, 1, -1}, /* 2 */
     {1, 1, 2, -1}, /* 4 */
@@ -24,12 +25,14 @@ static const gf2n_chain_step field_chain[] = {
     {7, 6, 21, -1}, /* 63 */
 };
 
+/* Predicted: 201.1 cycles, with 13312 bytes of tables. */
 static const gf2n_chain_step field_tabled_chain[] = {
     {0, 0, 8, 0}, /* 16 */
     {1, 1, 16, 1}, /* 32 */
     {2, 1, 16, 1}, /* 48 */
     {3, 0, 8, 0}, /* 56 */
 };
+static const uint16_t field_table_squarings[] = {8, 16};
 static const uint64_t field_subfield[] = {0x0069db4862da3cdb};
 
 static const uint64_t field_default_modulus[] = {0x000000000000001b};
@@ -64,7 +67,8 @@ static const gf2n_spec field_spec = {
     .modulus_tail = {field_modulus_tail, 5, 4, field_modulus_tail_terms},
     .reciprocal_tail = {field_reciprocal_tail, 5, 4, field_reciprocal_tail_terms},
     .sqrt_x = {field_sqrt_x, 64, 0, NULL},
-    .chain = {8, field_chain},
-    .tabled_chain = {4, field_tabled_chain},
+    .chain = {8, field_chain, false, -1},
+    .tabled_chain = {4, field_tabled_chain, true, 0},
+    .table_squarings = field_table_squarings,
     .subfield = {field_subfield, 6},
 };

@@ -14,6 +14,7 @@ static const uint16_t field_reciprocal_tail_terms[] = {2, 3, 4};
 static const uint64_t field_sqrt_x[] = {0x0000000000000085};
 static const uint16_t field_sqrt_x_terms[] = {0, 2, 7};
 
+/* Predicted: 156.8 cycles, with 0 bytes of tables. */
 static const gf2n_chain_step field_chain[] = {
     {0, 0, 1, -1}, /* 2 */
     {1, 1, 2, -1}, /* 4 */
@@ -21,12 +22,14 @@ static const gf2n_chain_step field_chain[] = {
     {3, 0, 1, -1}, /* 7 */
 };
 
+/* Predicted: 115.5 cycles, with 2048 bytes of tables. */
 static const gf2n_chain_step field_tabled_chain[] = {
     {0, 0, 1, -1}, /* 2 */
-    {1, 1, 2, 0}, /* 4 */
-    {2, 1, 2, 0}, /* 6 */
-    {3, 0, 1, -1}, /* 7 */
+    {0, 1, 2, 0}, /* 3 */
+    {2, 1, 2, 0}, /* 5 */
+    {3, 1, 2, 0}, /* 7 */
 };
+static const uint16_t field_table_squarings[] = {2};
 
 static const uint64_t field_default_modulus[] = {0x000000000000001d};
 static const uint64_t field_trace_mask[] = {0x0000000000000020};
@@ -46,6 +49,7 @@ static const gf2n_spec field_spec = {
     .modulus_tail = {field_modulus_tail, 5, 4, field_modulus_tail_terms},
     .reciprocal_tail = {field_reciprocal_tail, 5, 3, field_reciprocal_tail_terms},
     .sqrt_x = {field_sqrt_x, 8, 3, field_sqrt_x_terms},
-    .chain = {4, field_chain},
-    .tabled_chain = {4, field_tabled_chain},
+    .chain = {4, field_chain, false, -1},
+    .tabled_chain = {4, field_tabled_chain, false, -1},
+    .table_squarings = field_table_squarings,
 };

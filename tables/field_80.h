@@ -4,8 +4,8 @@
 #define GF2N_DEGREE 80
 #define GF2N_WORDS 2
 #define GF2N_IS_DEFAULT 1
-#define GF2N_TABLE_COUNT 3
-#define GF2N_DIGIT_BITS 8
+#define GF2N_TABLE_COUNT 2
+#define GF2N_DIGIT_BITS 6
 
 static const uint64_t field_modulus_tail[] = {0x0000000000000215, 0x0000000000000000};
 static const uint16_t field_modulus_tail_terms[] = {0, 2, 4, 9};
@@ -13,6 +13,7 @@ static const uint64_t field_reciprocal_tail[] = {0x0000000000000215, 0x000000000
 static const uint16_t field_reciprocal_tail_terms[] = {0, 2, 4, 9};
 static const uint64_t field_sqrt_x[] = {0x0000001000000169, 0x000000000000b000};
 
+/* Predicted: 1845.9 cycles, with 0 bytes of tables. */
 static const gf2n_chain_step field_chain[] = {
     {0, 0, 1, -1}, /* 2 */
     {1, 1, 2, -1}, /* 4 */
@@ -25,12 +26,14 @@ static const gf2n_chain_step field_chain[] = {
     {8, 0, 1, -1}, /* 79 */
 };
 
+/* Predicted: 272.6 cycles, with 32768 bytes of tables. */
 static const gf2n_chain_step field_tabled_chain[] = {
     {0, 0, 8, 0}, /* 16 */
-    {1, 1, 16, 1}, /* 32 */
-    {2, 2, 32, 2}, /* 64 */
-    {3, 0, 8, 0}, /* 72 */
+    {1, 0, 8, 0}, /* 24 */
+    {2, 2, 24, 1}, /* 48 */
+    {3, 2, 24, 1}, /* 72 */
 };
+static const uint16_t field_table_squarings[] = {8, 24};
 static const uint64_t field_subfield[] = {0xcb67f7b1596f161f, 0x000000000000e053};
 
 static const uint64_t field_default_modulus[] = {0x0000000000000215, 0x0000000000000000};
@@ -89,7 +92,8 @@ static const gf2n_spec field_spec = {
     .modulus_tail = {field_modulus_tail, 10, 4, field_modulus_tail_terms},
     .reciprocal_tail = {field_reciprocal_tail, 10, 4, field_reciprocal_tail_terms},
     .sqrt_x = {field_sqrt_x, 80, 0, NULL},
-    .chain = {9, field_chain},
-    .tabled_chain = {4, field_tabled_chain},
+    .chain = {9, field_chain, false, -1},
+    .tabled_chain = {4, field_tabled_chain, true, 0},
+    .table_squarings = field_table_squarings,
     .subfield = {field_subfield, 2},
 };

@@ -4,8 +4,8 @@
 #define GF2N_DEGREE 96
 #define GF2N_WORDS 2
 #define GF2N_IS_DEFAULT 1
-#define GF2N_TABLE_COUNT 3
-#define GF2N_DIGIT_BITS 8
+#define GF2N_TABLE_COUNT 2
+#define GF2N_DIGIT_BITS 6
 
 static const uint64_t field_modulus_tail[] = {0x0000000000000641, 0x0000000000000000};
 static const uint16_t field_modulus_tail_terms[] = {0, 6, 9, 10};
@@ -13,6 +13,7 @@ static const uint64_t field_reciprocal_tail[] = {0x0000000000000641, 0x000000000
 static const uint16_t field_reciprocal_tail_terms[] = {0, 6, 9, 10};
 static const uint64_t field_sqrt_x[] = {0x0000100000000346, 0x0000000090000000};
 
+/* Predicted: 2176.2 cycles, with 0 bytes of tables. */
 static const gf2n_chain_step field_chain[] = {
     {0, 0, 1, -1}, /* 2 */
     {1, 1, 2, -1}, /* 4 */
@@ -25,13 +26,15 @@ static const gf2n_chain_step field_chain[] = {
     {8, 6, 21, -1}, /* 95 */
 };
 
+/* Predicted: 343 cycles, with 36864 bytes of tables. */
 static const gf2n_chain_step field_tabled_chain[] = {
     {0, 0, 8, 0}, /* 16 */
-    {1, 1, 16, 1}, /* 32 */
-    {2, 2, 32, 2}, /* 64 */
-    {3, 1, 16, 1}, /* 80 */
-    {4, 0, 8, 0}, /* 88 */
+    {1, 0, 8, 0}, /* 24 */
+    {1, 2, 24, 1}, /* 40 */
+    {3, 2, 24, 1}, /* 64 */
+    {4, 2, 24, 1}, /* 88 */
 };
+static const uint16_t field_table_squarings[] = {8, 24};
 static const uint64_t field_subfield[] = {0xa7c6ebe767d5eed7, 0x00000000667842ae};
 
 static const uint64_t field_default_modulus[] = {0x0000000000000641, 0x0000000000000000};
@@ -98,7 +101,8 @@ static const gf2n_spec field_spec = {
     .modulus_tail = {field_modulus_tail, 11, 4, field_modulus_tail_terms},
     .reciprocal_tail = {field_reciprocal_tail, 11, 4, field_reciprocal_tail_terms},
     .sqrt_x = {field_sqrt_x, 96, 0, NULL},
-    .chain = {9, field_chain},
-    .tabled_chain = {5, field_tabled_chain},
+    .chain = {9, field_chain, false, -1},
+    .tabled_chain = {5, field_tabled_chain, true, 0},
+    .table_squarings = field_table_squarings,
     .subfield = {field_subfield, 1},
 };

@@ -10,7 +10,15 @@
     X(80, 80, VALUE, "x^80+x^9+x^4+x^2+1") \
     X(96, 96, VALUE, "x^96+x^10+x^9+x^6+1") \
     X(112, 112, VALUE, "x^112+x^5+x^4+x^3+1") \
-    X(128, 128, VALUE, "x^128+x^7+x^2+x+1")
+    X(127, 127, VALUE, "x^127+x^63+1") \
+    X(128, 128, VALUE, "x^128+x^7+x^2+x+1") \
+    X(163, 163, POINTER, "x^163+x^7+x^6+x^3+1") \
+    X(193, 193, POINTER, "x^193+x^15+1") \
+    X(233, 233, POINTER, "x^233+x^74+1") \
+    X(239, 239, POINTER, "x^239+x^158+1") \
+    X(283, 283, POINTER, "x^283+x^12+x^7+x^5+1") \
+    X(409, 409, POINTER, "x^409+x^87+1") \
+    X(571, 571, POINTER, "x^571+x^10+x^5+x^2+1")
 
 /* T(id, degree, bits of the base field, modulus) for each tower. */
 #define GF2N_EACH_TOWER(T) \

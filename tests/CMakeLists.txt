@@ -32,6 +32,8 @@ endif()
 add_library(gf2n_test_main STATIC support/buffers.c support/main.c support/stripe.c)
 gf2n_configure_target(gf2n_test_main)
 target_compile_definitions(gf2n_test_main PRIVATE _DEFAULT_SOURCE)
+target_compile_definitions(gf2n_test_main INTERFACE
+  GF2N_FULL_MANIFEST=$<STREQUAL:${GF2N_TABLES_DIR},${PROJECT_SOURCE_DIR}/tables>)
 target_link_libraries(gf2n_test_main PUBLIC gf2n_support gf2n_dep_check)
 
 # gf2n_add_test_program(NAME SOURCES source... LINK library...)
@@ -49,7 +51,8 @@ if(GF2N_TARGET_X86_64)
     "avx2:avx512,gfni,vpclmul:avx2,pclmul")
   set(valgrind_tiers ${tiers}) # Valgrind knows no later instructions
   list(APPEND tiers "avx512:gfni,vpclmul:avx512,pclmul"
-    "avx2-gfni-vpclmul:avx512:gfni,vpclmul" "avx512-gfni-vpclmul::avx512,gfni,vpclmul")
+    "avx2-vpclmul:avx512,gfni:vpclmul" "avx2-gfni:avx512,vpclmul:gfni"
+    "avx512-gfni-vpclmul::avx512,gfni,vpclmul")
 else()
   if(GF2N_TARGET_AARCH64)
     list(APPEND tiers "neon:pmull:neon" "pmull::pmull")
@@ -75,8 +78,6 @@ gf2n_add_test_program(test_contract LINK gf2n_test_main gf2n_support gf2n SOURCE
   contract/contract.c contract/elementwise.c contract/handles.c contract/known_answers.c
   contract/iso.c contract/modulus.c contract/single_element.c contract/sums.c contract/text.c
   contract/typed.c)
-target_compile_definitions(test_contract PRIVATE
-  GF2N_FULL_MANIFEST=$<STREQUAL:${GF2N_TABLES_DIR},${PROJECT_SOURCE_DIR}/tables>)
 gf2n_add_test_per_tier(contract tiers test_contract)
 
 gf2n_add_test_program(test_erasure LINK gf2n_test_main gf2n_support gf2n SOURCES
@@ -98,6 +99,15 @@ if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF") # for the linker's --wrap
     SOURCES unit/memory.c)
   target_link_options(test_memory PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=free)
   gf2n_add_test(memory test_memory)
+endif()
+
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  gf2n_add_test_program(test_table_memory LINK gf2n_test_main gf2n_support gf2n_static
+    SOURCES unit/table_memory.c)
+  target_include_directories(test_table_memory PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_compile_definitions(test_table_memory PRIVATE _DEFAULT_SOURCE)
+  target_link_options(test_table_memory PRIVATE LINKER:--wrap=mmap,--wrap=madvise,--wrap=calloc)
+  gf2n_add_test(table-memory test_table_memory)
 endif()
 
 if(CMAKE_CROSSCOMPILING)
@@ -157,6 +167,22 @@ if(can_test)
   gf2n_add_test(oracle.ntl-towers test_ntl_towers)
 endif()
 
+gf2n_can_test(can_test oracle.openssl openssl)
+if(can_test AND "128" IN_LIST gf2n_field_ids AND "233" IN_LIST gf2n_field_ids)
+  # The recipes come straight from the manual: all that stands between its C fences.
+  set(page ${PROJECT_SOURCE_DIR}/docs/recipes.md)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page})
+  file(READ ${page} recipes)
+  string(REGEX REPLACE "```\n([^`]|`[^`])*(```c|$)" "" recipes "```\n${recipes}")
+  configure_file(oracle/recipes.h.in recipes.h @ONLY)
+
+  gf2n_add_test_program(test_openssl LINK gf2n_test_main gf2n_support gf2n gf2n_dep_openssl
+    SOURCES oracle/openssl.c ${PROJECT_SOURCE_DIR}/examples/decompress/sect233r1.c)
+  target_include_directories(test_openssl PRIVATE
+    ${PROJECT_SOURCE_DIR}/examples ${CMAKE_CURRENT_BINARY_DIR})
+  gf2n_add_test(oracle.openssl test_openssl)
+endif()
+
 gf2n_can_test(can_test oracle.gf-complete gf_complete)
 if(can_test)
   gf2n_add_test_program(test_gf_complete LINK gf2n_test_main gf2n_support gf2n gf2n_dep_gf_complete
@@ -182,6 +208,12 @@ if(TARGET gf2n-demo)
   gf2n_add_test(example.shards ${CMAKE_CURRENT_SOURCE_DIR}/package/shards_example.sh
     $<TARGET_FILE:example_shards>)
   gf2n_add_test(demo gf2n-demo)
+endif()
+
+if(TARGET example_decompress)
+  gf2n_add_test(example.decompress example_decompress)
+  set_tests_properties(example.decompress PROPERTIES PASS_REGULAR_EXPRESSION
+    "^0400fac9[0-9a-f]*01006a08a41903350678e58528bebf8a0beff867a7ca36716f7e01f81052\n$")
 endif()
 
 if(TARGET gf2n-bench)

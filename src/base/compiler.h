@@ -67,4 +67,13 @@ GF2N_INLINE uint64_t settled(uint64_t value) {
     return value;
 }
 
+/* The same for a variable of 16 bytes. */
+#if defined(__GNUC__) && !defined(__clang__) && defined(__SSE2__)
+#define GF2N_SETTLE_VECTOR(variable) __asm__("" : "+x"(variable))
+#elif defined(__GNUC__) && !defined(__clang__) && defined(__ARM_NEON)
+#define GF2N_SETTLE_VECTOR(variable) __asm__("" : "+w"(variable))
+#else
+#define GF2N_SETTLE_VECTOR(variable) ((void)0)
+#endif
+
 #endif

@@ -3,6 +3,7 @@
 #ifndef GF2N_BASE_SPEC_H
 #define GF2N_BASE_SPEC_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -14,7 +15,7 @@ enum {
     GF2N_MAX_DEGREE = 4096,
     GF2N_MAX_WORDS = GF2N_MAX_DEGREE / 64,
     GF2N_MAX_ELEMENT_SIZE = GF2N_MAX_DEGREE / 8,
-    GF2N_MAX_CHAIN_STEPS = 24
+    GF2N_MAX_CHAIN_STEPS = 32
 };
 
 /* A public polynomial that elements are multiplied by. */
@@ -27,7 +28,7 @@ typedef struct gf2n_constant {
 
 /* Itoh-Tsujii inversion over a subfield of q elements builds up powers P = a^((2^e - 1) / (q - 1))
  * from P[0] = a. Step i makes P[i + 1] = P[raised]^(2^squarings) * P[factor], where squarings is
- * the e of P[factor]. So the first step's squarings raise to the power q. */
+ * the e of P[factor]. */
 typedef struct gf2n_chain_step {
     uint8_t raised;
     uint8_t factor;
@@ -38,6 +39,8 @@ typedef struct gf2n_chain_step {
 typedef struct gf2n_chain {
     unsigned step_count;
     const gf2n_chain_step *steps;
+    bool over_subfield; /* q is 256, not 2 */
+    int8_t last_table;  /* if so, the table that raises the last P to the power q, or -1 */
 } gf2n_chain;
 
 /* GF(2^8) inside the field. */
@@ -69,9 +72,10 @@ typedef struct gf2n_spec {
     gf2n_constant modulus_tail;    /* f - x^n */
     gf2n_constant reciprocal_tail; /* floor(x^2n / f) - x^n */
     gf2n_constant sqrt_x;
-    gf2n_chain chain;        /* uses no tables */
-    gf2n_chain tabled_chain; /* for the _vartime functions */
-    gf2n_subfield subfield;  /* the tabled chain's; if it has no generator, that is GF(2) */
+    gf2n_chain chain;                /* uses no tables */
+    gf2n_chain tabled_chain;         /* for the _vartime functions */
+    const uint16_t *table_squarings; /* how many each of its tables does */
+    gf2n_subfield subfield;          /* if the tabled chain is over one */
 
     /* In a tower only. */
     gf2n_tower tower;

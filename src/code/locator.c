@@ -49,6 +49,7 @@ gf2n_status gf2n_locator_init(gf2n_locator *l, const gf2n_erasure *code, const b
         return GF2N_OK;
 
     l->shards = calloc(total + 2 * r, sizeof *l->shards);
+    /* NOLINTNEXTLINE(clang-analyzer-optin.portability.UnixAPI): k is at least 1 */
     l->points = calloc(total, size);
     l->checks = calloc(r * l->count, size);
     l->recurrence = calloc(r + 1 + (r / 2) * (r / 2), size);

@@ -75,6 +75,40 @@ bool TYPED(is_zero)(typed_operand a) {
     return any == 0;
 }
 
+#if GF2N_DEGREE > 128
+
+void TYPED(swap_if)(typed_element *a, typed_element *b, bool swap) {
+    const uint64_t mask = secret_mask(swap);
+    uint64_t x[GF2N_WORDS];
+    uint64_t y[GF2N_WORDS];
+    typed_to_words(x, a);
+    typed_to_words(y, b);
+    GF2N_UNROLLED_FOR (unsigned i = 0; i < GF2N_WORDS; i++) {
+        const uint64_t difference = (x[i] ^ y[i]) & mask;
+        x[i] ^= difference;
+        y[i] ^= difference;
+    }
+    *a = typed_from_words(x);
+    *b = typed_from_words(y);
+}
+
+gf2n_status TYPED(solve_quadratic)(typed_element *z, const typed_element *a) {
+    if (z == NULL || a == NULL)
+        return GF2N_ERR_ARGUMENT;
+    uint64_t root[GF2N_WORDS];
+    typed_to_words(root, a);
+    linear_map_apply(SPEC, root, SPEC->quadratic_roots, root);
+
+    /* Without a root z keeps its value, and no branch tells which case this was. */
+    const uint64_t unsolved = secret_mask(root[0] & 1);
+    const uint64_t solved = secret_mask(~root[0] & 1);
+    GF2N_UNROLLED_FOR (unsigned i = 0; i < GF2N_WORDS; i++)
+        z->w[i] = (root[i] & solved) | (z->w[i] & unsolved);
+    return (gf2n_status)(unsolved & GF2N_ERR_NO_SOLUTION);
+}
+
+#endif
+
 RETURNS_ELEMENT(TYPED(load), const void *packed) {
     uint64_t x[GF2N_WORDS];
     unpack_element(SPEC, x, packed);

@@ -53,8 +53,8 @@ GF2N_INLINE uint64_t clmul32(uint64_t a, uint64_t b) {
     return clmul_spaced(a, b, 4);
 }
 
-/* A large field's dozens of word products would overflow the instruction cache if inlined. */
-#if defined(GF2N_WORDS) && GF2N_WORDS > 5
+/* Inlining an element's many word products gains nothing, and triples the time to compile. */
+#if defined(GF2N_WORDS) && GF2N_WORDS > 1
 #define WORD_PRODUCT static GF2N_NOINLINE GF2N_UNUSED
 #else
 #define WORD_PRODUCT static inline

@@ -27,8 +27,11 @@ GF2N_INLINE word vector_odds(word a, word b) {
     return (word)_mm_unpackhi_epi64((__m128i)a, (__m128i)b);
 }
 
+/* Without an intrinsic, so that the compiler can tell that zero stays zero. */
 GF2N_INLINE word vector_swap_words(word a) {
-    return (word)_mm_shuffle_epi32((__m128i)a, 0x4E);
+    typedef uint32_t quarters __attribute__((vector_size(16)));
+    const quarters q = (quarters)a;
+    return (word)(quarters){q[2], q[3], q[0], q[1]};
 }
 
 GF2N_INLINE word vector_load_packed(const uint8_t *p, size_t size) {

@@ -5,9 +5,10 @@
 #include "kernel/product.h"
 #include "kernel/reduce.h"
 
-/* The style that gets the most done when the operations do not wait for one another. */
+/* The best style when operations do not wait for one another, and when they do. Beyond two words
+ * even a single operation has enough work to keep the CPU busy. */
 #define FOR_THROUGHPUT (LANES == 1 && GF2N_VECTOR_BYTES > 8 ? BY_MULTIPLIER : BY_SHIFTS)
-#define FOR_LATENCY BY_SHIFTS
+#define FOR_LATENCY (GF2N_WORDS > 2 ? FOR_THROUGHPUT : BY_SHIFTS)
 
 GF2N_INLINE void block_mul(const gf2n_spec *spec, word *r, const word *a, const word *b,
                            reduction_style style) {
@@ -18,9 +19,31 @@ GF2N_INLINE void block_mul(const gf2n_spec *spec, word *r, const word *a, const 
 }
 
 GF2N_INLINE void block_sqr(const gf2n_spec *spec, word *r, const word *a, reduction_style style) {
-    word p[2 * GF2N_WORDS];
-    product_square(spec, p, a);
-    reduce(spec, r, p, style);
+    wide columns[2 * GF2N_WORDS];
+    square_columns(spec, columns, a, spec->degree);
+    reduce_columns(spec, r, columns, style);
+}
+
+/* a = a^(2^times) */
+GF2N_INLINE void square_repeatedly(const gf2n_spec *spec, word *a, unsigned times) {
+    const bool by_multiplier = FOR_LATENCY == BY_MULTIPLIER && can_fold_by_multiplier(spec);
+    if (!by_multiplier && !can_fold_by_shifts(spec)) {
+        for (unsigned i = 0; i < times; i++)
+            block_sqr(spec, a, a, FOR_LATENCY);
+        return;
+    }
+    for (unsigned i = 0; i < times; i++) {
+        wide columns[2 * GF2N_WORDS];
+        word p[2 * GF2N_WORDS];
+        square_columns(spec, columns, a, 64 * spec->words);
+        if (by_multiplier) {
+            fold_by_multiplier(spec, a, columns, 128 * spec->words);
+        } else {
+            columns_to_words(p, columns, 2 * spec->words - 1);
+            fold_square_by_shifts(spec, a, p);
+        }
+    }
+    trim(spec, a, FOR_LATENCY);
 }
 
 /* Moves bit 2i to bit i, and drops the odd bits. */

@@ -30,10 +30,10 @@ GF2N_INLINE word block_is_zero(const gf2n_spec *spec, const word *a) {
     return (~any & (any - 1)) >> 63;
 }
 
-/* One element, given as plain words, in every lane. */
+/* One element in every lane, from plain words that have no stray high bits. */
 GF2N_INLINE void block_from_words(const gf2n_spec *spec, word *r, const uint64_t *words) {
     GF2N_UNROLLED_FOR (unsigned i = 0; i < spec->words; i++)
-        r[i] = word_from(i + 1 < spec->words ? words[i] : words[i] & top_word_mask(spec));
+        r[i] = word_from(words[i]);
 }
 
 GF2N_INLINE void block_lane_to_words(const gf2n_spec *spec, uint64_t *words, const word *a,

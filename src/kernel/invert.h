@@ -29,7 +29,8 @@ typedef struct inversion_tables {
 } inversion_tables;
 
 GF2N_INLINE uint64_t *squaring_table(const gf2n_spec *spec, inversion_tables tables, int index) {
-    return tables.squarings + (size_t)index * LINEAR_TABLE_WORDS(spec->degree, tables.digit_bits);
+    return tables.squarings +
+           settled((size_t)index * LINEAR_TABLE_WORDS(spec->degree, tables.digit_bits));
 }
 
 GF2N_INLINE uint64_t *subfield_inverse(const gf2n_spec *spec, inversion_tables tables,
@@ -38,23 +39,17 @@ GF2N_INLINE uint64_t *subfield_inverse(const gf2n_spec *spec, inversion_tables t
     return tables.subfield_inverses[(low ^ low >> spec->subfield.window) & 0xFF];
 }
 
-GF2N_INLINE void square_repeatedly(const gf2n_spec *spec, word *a, unsigned times) {
-    for (unsigned i = 0; i < times; i++)
-        block_sqr(spec, a, a, FOR_LATENCY);
-}
-
-GF2N_INLINE void square_as_in(const gf2n_spec *spec, word *a, gf2n_chain_step step,
+/* a = a^(2^squarings), through a table unless its index is negative. */
+GF2N_INLINE void multi_square(const gf2n_spec *spec, word *a, unsigned squarings, int table,
                               inversion_tables tables) {
-    if (tables.squarings == NULL || step.table < 0) {
-        square_repeatedly(spec, a, step.squarings);
+    if (tables.squarings == NULL || table < 0) {
+        square_repeatedly(spec, a, squarings);
         return;
     }
-    uint64_t before[GF2N_WORDS];
-    uint64_t after[GF2N_WORDS];
-    block_lane_to_words(spec, before, a, 0);
-    linear_table_apply(spec, after, squaring_table(spec, tables, step.table), tables.digit_bits,
-                       before);
-    block_from_words(spec, a, after);
+    uint64_t words[GF2N_WORDS];
+    block_lane_to_words(spec, words, a, 0);
+    linear_table_apply(spec, words, squaring_table(spec, tables, table), tables.digit_bits, words);
+    block_from_words(spec, a, words);
 }
 
 /* Raises a to the chain's last power, which lacks only a q-th power to be r. */
@@ -66,50 +61,50 @@ GF2N_INLINE void follow_chain(const gf2n_spec *spec, word *a, const gf2n_chain *
         block_copy(spec, powers[i], a);
         if (step.raised != i)
             block_copy(spec, a, powers[step.raised]);
-        square_as_in(spec, a, step, tables);
+        multi_square(spec, a, step.squarings, step.table, tables);
         block_mul(spec, a, a, powers[step.factor], FOR_LATENCY);
+    }
+}
+
+/* r = r / (r * a), where r * a lies in the subfield. */
+GF2N_INLINE void divide_by_norm(const gf2n_spec *spec, word *r, const word *a,
+                                inversion_tables tables) {
+    word norm[GF2N_WORDS];
+    block_mul(spec, norm, r, a, FOR_LATENCY);
+    block_from_words(spec, norm, subfield_inverse(spec, tables, norm));
+    block_mul(spec, r, r, norm, FOR_THROUGHPUT);
+}
+
+GF2N_INLINE void invert_by_chain(const gf2n_spec *spec, word *a, const gf2n_chain *chain,
+                                 inversion_tables tables) {
+    word operand[GF2N_WORDS];
+    block_copy(spec, operand, a);
+    follow_chain(spec, a, chain, tables);
+    if (chain->over_subfield) {
+        multi_square(spec, a, 8, chain->last_table, tables);
+        divide_by_norm(spec, a, operand, tables);
+    } else {
+        block_sqr(spec, a, a, FOR_LATENCY);
     }
 }
 
 /* In place, and in constant time. */
 GF2N_INLINE void block_invert(const gf2n_spec *spec, word *a) {
-    follow_chain(spec, a, &spec->chain, (inversion_tables){0});
-    block_sqr(spec, a, a, FOR_LATENCY);
-}
-
-GF2N_INLINE void block_invert_vartime(const gf2n_spec *spec, word *a, inversion_tables tables) {
-    word norm[GF2N_WORDS];
-    block_copy(spec, norm, a);
-    follow_chain(spec, a, &spec->tabled_chain, tables);
-    if (spec->subfield.generator == NULL) {
-        block_sqr(spec, a, a, FOR_LATENCY);
-        return;
-    }
-    square_as_in(spec, a, spec->tabled_chain.steps[0], tables);
-    block_mul(spec, norm, norm, a, FOR_LATENCY);
-    block_from_words(spec, norm, subfield_inverse(spec, tables, norm));
-    block_mul(spec, a, a, norm, FOR_THROUGHPUT);
+    invert_by_chain(spec, a, &spec->chain, (inversion_tables){0});
 }
 
 /* Squaring k times sends x^i to g^i, where g is x squared k times, so each column of the map is the
  * one before it times g. */
-GF2N_INLINE void build_squaring_tables(const gf2n_spec *spec, inversion_tables tables) {
-    int built = 0;
-    for (unsigned i = 0; i < spec->tabled_chain.step_count; i++) {
-        const gf2n_chain_step step = spec->tabled_chain.steps[i];
-        if (step.table != built) /* tables are numbered in the order of their first use */
-            continue;
-        word g[GF2N_WORDS] = {word_from(2)};
-        word power[GF2N_WORDS] = {word_from(1)};
-        square_repeatedly(spec, g, step.squarings);
-        for (unsigned bit = 0; bit < spec->degree; bit++) {
-            uint64_t column[GF2N_WORDS];
-            block_lane_to_words(spec, column, power, 0);
-            linear_table_enter(spec, squaring_table(spec, tables, built), tables.digit_bits, bit,
-                               column);
-            block_mul(spec, power, power, g, FOR_LATENCY);
-        }
-        built++;
+GF2N_INLINE void build_squaring_table(const gf2n_spec *spec, uint64_t *table, unsigned digit_bits,
+                                      unsigned squarings) {
+    word g[GF2N_WORDS] = {word_from(2)};
+    word power[GF2N_WORDS] = {word_from(1)};
+    square_repeatedly(spec, g, squarings);
+    for (unsigned bit = 0; bit < spec->degree; bit++) {
+        uint64_t column[GF2N_WORDS];
+        block_lane_to_words(spec, column, power, 0);
+        linear_table_enter(spec, table, digit_bits, bit, column);
+        block_mul(spec, power, power, g, FOR_LATENCY);
     }
 }
 

@@ -68,12 +68,12 @@ GF2N_INLINE void columns_to_words(word *r, const wide *columns, unsigned count) 
     }
 }
 
-/* r = a * a, as 2w words. In characteristic two the cross terms cancel. */
-GF2N_INLINE void product_square(const gf2n_spec *spec, word *r, const word *a) {
+/* The columns of a * a, where a has `bits` bits. In characteristic two the cross terms cancel. */
+GF2N_INLINE void square_columns(const gf2n_spec *spec, wide *columns, const word *a,
+                                unsigned bits) {
     GF2N_UNROLLED_FOR (size_t i = 0; i < spec->words; i++) {
-        const wide square = word_sqr(a[i], bits_in_word(spec->degree, (unsigned)i));
-        r[2 * i] = wide_low(square);
-        r[2 * i + 1] = wide_high(square);
+        columns[2 * i] = word_sqr(a[i], bits_in_word(bits, (unsigned)i));
+        columns[2 * i + 1] = (wide){0};
     }
 }
 

@@ -10,50 +10,9 @@
 
 #include <stdbool.h>
 
-#include "kernel/product.h"
+#include "kernel/fold.h"
 
-/* How to multiply by a sparse constant. Shifts have the shorter latency and leave the multiplier
- * free; on one lane the multiplier takes fewer instructions. */
-typedef enum reduction_style { BY_SHIFTS, BY_MULTIPLIER } reduction_style;
-
-/* r += floor(a * x^shift), on r's w words. The shift may be negative, and a has a_bits bits. */
-GF2N_INLINE void add_shifted(const gf2n_spec *spec, word *r, const word *a, unsigned a_bits,
-                             int shift) {
-    const int a_words = (int)words_for(a_bits);
-    const int bits = shift & 63;
-    const int whole = (shift - bits) / 64;
-    GF2N_UNROLLED_FOR (int i = 0; i < (int)spec->words; i++) {
-        const int from = i - whole;
-        if (from >= 0 && from < a_words)
-            r[i] ^= a[from] << bits;
-        if (from > 0 && from <= a_words &&
-            bits + (int)bits_in_word(a_bits, (unsigned)from - 1) > 64)
-            r[i] ^= a[from - 1] >> (64 - bits) % 64;
-    }
-}
-
-/* r += floor(a * c * x^shift), on r's w words. */
-GF2N_INLINE void add_multiple(const gf2n_spec *spec, word *r, const word *a, unsigned a_bits,
-                              const gf2n_constant *c, int shift, reduction_style style) {
-    if (c->term_count > 0 && (style == BY_SHIFTS || c->term_count <= 2)) {
-        GF2N_UNROLLED_FOR (unsigned t = 0; t < c->term_count; t++)
-            add_shifted(spec, r, a, a_bits, shift + c->terms[t]);
-        return;
-    }
-    word product[2 * GF2N_WORDS];
-    wide columns[2 * GF2N_WORDS];
-    GF2N_UNROLLED_FOR (unsigned k = 0; k < 2 * spec->words - 1; k++) {
-        columns[k] = (wide){0};
-        GF2N_UNROLLED_FOR (unsigned j = 0; j < words_for(c->bits); j++)
-            if (j <= k && k - j < words_for(a_bits))
-                columns[k] = wide_xor(columns[k], word_mul(a[k - j], word_from(c->words[j]),
-                                                           GF2N_MIN(spec->degree, 64)));
-    }
-    columns_to_words(product, columns, 2 * spec->words - 1);
-    add_shifted(spec, r, product, a_bits + c->bits - 1, shift);
-}
-
-/* The same where p fits one word. With the reciprocal scaled so that the quotient is a product's
+/* p mod f, where p fits one word. With the reciprocal scaled so that the quotient is a product's
  * high word, and with the leading terms included, nothing needs shifting or masking. */
 GF2N_INLINE word reduce_one_word(const gf2n_spec *spec, word p) {
     const uint64_t leading_term = UINT64_C(1) << spec->degree % 64;
@@ -88,31 +47,25 @@ GF2N_INLINE void reduce(const gf2n_spec *spec, word *r, const word *p, reduction
     r[spec->words - 1] &= top_word_mask(spec);
 }
 
-/* r = the sum mod f.
- *
- * Where x^n starts a word and equals a one-word tail, the multiplier folds each high word straight
- * onto the columns below, which saves splitting them into words first. */
-GF2N_INLINE void product_reduce(const gf2n_spec *spec, word *r, const product_sum *sum,
+/* r = the product with these columns, mod f. This overwrites them. */
+GF2N_INLINE void reduce_columns(const gf2n_spec *spec, word *r, wide *columns,
                                 reduction_style style) {
-    const unsigned w = spec->words;
-    wide columns[2 * GF2N_WORDS];
-    word p[2 * GF2N_WORDS];
-    product_columns(spec, columns, sum);
-    if (style == BY_SHIFTS || w == 1 || spec->degree % 64 != 0 || spec->modulus_tail.bits > 64) {
-        columns_to_words(p, columns, 2 * w - 1);
-        reduce(spec, r, p, style);
+    if (style == BY_MULTIPLIER && can_fold_by_multiplier(spec)) {
+        fold_by_multiplier(spec, r, columns, 2 * spec->degree - 1);
+        trim(spec, r, style);
         return;
     }
-    GF2N_UNROLLED_FOR (unsigned done = 0; done < w; done++) {
-        const unsigned k = 2 * w - 1 - done;
-        word high = wide_high(columns[k - 1]);
-        if (done > 0)
-            high ^= wide_low(columns[k]);
-        columns[k - w] =
-            wide_xor(columns[k - w], word_mul(high, word_from(spec->modulus_tail.words[0]), 64));
-    }
-    columns_to_words(p, columns, w);
-    block_copy(spec, r, p);
+    word p[2 * GF2N_WORDS];
+    columns_to_words(p, columns, 2 * spec->words - 1);
+    reduce(spec, r, p, style);
+}
+
+/* r = the sum mod f. */
+GF2N_INLINE void product_reduce(const gf2n_spec *spec, word *r, const product_sum *sum,
+                                reduction_style style) {
+    wide columns[2 * GF2N_WORDS];
+    product_columns(spec, columns, sum);
+    reduce_columns(spec, r, columns, style);
 }
 
 #endif

@@ -5,7 +5,7 @@
  * gf2nN_t is an unsigned integer up to N = 64, and above that a struct of 64-bit words, low word
  * first. Spare high bits are ignored on input and zero on output.
  *
- * An array of these is NOT a packed array: a gf2n80_t takes 16 bytes, and a packed element 10.
+ * An array of these is NOT a packed array: a gf2n233_t takes 32 bytes, and a packed element 30.
  * Cross over with load and store.
  *
  *   add, mul, sqr, sqrt
@@ -14,7 +14,15 @@
  *                               Their timing depends on the divisor, so keep secrets out of it.
  *   trace                       0 or 1
  *   is_zero
- *   load, store                 from and to ceil(N/8) little-endian bytes, at any alignment
+ *   load, store                 from and to ceil(N/8) little-endian bytes, at any alignment. load
+ *                               ignores spare bits, so it accepts encodings that are not canonical.
+ *
+ * Above N = 128 elements go by pointer, result first, and a result may be one of the operands.
+ * Those fields have two more functions, for elliptic curves:
+ *
+ *   swap_if                     exchanges a and b if swap is true, without revealing whether it did
+ *   solve_quadratic             the root of z^2 + z = a that has bit 0 clear; the other is z + 1.
+ *                               If a has trace 1 it returns NO_SOLUTION, and z keeps its value.
  */
 #ifndef GF2N_TYPED_H
 #define GF2N_TYPED_H
@@ -145,6 +153,21 @@ GF2N_API bool gf2n112_is_zero(gf2n112_t a);
 GF2N_API gf2n112_t gf2n112_load(const void *packed);
 GF2N_API void gf2n112_store(void *packed, gf2n112_t a);
 
+/* GF(2^127), modulo x^127+x^63+1 */
+typedef struct { uint64_t w[2]; } gf2n127_t;
+GF2N_API gf2n127_t gf2n127_add(gf2n127_t a, gf2n127_t b);
+GF2N_API gf2n127_t gf2n127_mul(gf2n127_t a, gf2n127_t b);
+GF2N_API gf2n127_t gf2n127_sqr(gf2n127_t a);
+GF2N_API gf2n127_t gf2n127_inv(gf2n127_t a);
+GF2N_API gf2n127_t gf2n127_div(gf2n127_t a, gf2n127_t b);
+GF2N_API gf2n127_t gf2n127_inv_vartime(gf2n127_t a);
+GF2N_API gf2n127_t gf2n127_div_vartime(gf2n127_t a, gf2n127_t b);
+GF2N_API gf2n127_t gf2n127_sqrt(gf2n127_t a);
+GF2N_API int gf2n127_trace(gf2n127_t a);
+GF2N_API bool gf2n127_is_zero(gf2n127_t a);
+GF2N_API gf2n127_t gf2n127_load(const void *packed);
+GF2N_API void gf2n127_store(void *packed, gf2n127_t a);
+
 /* GF(2^128), modulo x^128+x^7+x^2+x+1 */
 typedef struct { uint64_t w[2]; } gf2n128_t;
 GF2N_API gf2n128_t gf2n128_add(gf2n128_t a, gf2n128_t b);
@@ -159,6 +182,125 @@ GF2N_API int gf2n128_trace(gf2n128_t a);
 GF2N_API bool gf2n128_is_zero(gf2n128_t a);
 GF2N_API gf2n128_t gf2n128_load(const void *packed);
 GF2N_API void gf2n128_store(void *packed, gf2n128_t a);
+
+/* GF(2^163), modulo x^163+x^7+x^6+x^3+1 */
+typedef struct { uint64_t w[3]; } gf2n163_t;
+GF2N_API void gf2n163_add(gf2n163_t *r, const gf2n163_t *a, const gf2n163_t *b);
+GF2N_API void gf2n163_mul(gf2n163_t *r, const gf2n163_t *a, const gf2n163_t *b);
+GF2N_API void gf2n163_sqr(gf2n163_t *r, const gf2n163_t *a);
+GF2N_API void gf2n163_inv(gf2n163_t *r, const gf2n163_t *a);
+GF2N_API void gf2n163_div(gf2n163_t *r, const gf2n163_t *a, const gf2n163_t *b);
+GF2N_API void gf2n163_inv_vartime(gf2n163_t *r, const gf2n163_t *a);
+GF2N_API void gf2n163_div_vartime(gf2n163_t *r, const gf2n163_t *a, const gf2n163_t *b);
+GF2N_API void gf2n163_sqrt(gf2n163_t *r, const gf2n163_t *a);
+GF2N_API int gf2n163_trace(const gf2n163_t *a);
+GF2N_API bool gf2n163_is_zero(const gf2n163_t *a);
+GF2N_API void gf2n163_load(gf2n163_t *r, const void *packed);
+GF2N_API void gf2n163_store(void *packed, const gf2n163_t *a);
+GF2N_API void gf2n163_swap_if(gf2n163_t *a, gf2n163_t *b, bool swap);
+GF2N_API gf2n_status gf2n163_solve_quadratic(gf2n163_t *z, const gf2n163_t *a);
+
+/* GF(2^193), modulo x^193+x^15+1 */
+typedef struct { uint64_t w[4]; } gf2n193_t;
+GF2N_API void gf2n193_add(gf2n193_t *r, const gf2n193_t *a, const gf2n193_t *b);
+GF2N_API void gf2n193_mul(gf2n193_t *r, const gf2n193_t *a, const gf2n193_t *b);
+GF2N_API void gf2n193_sqr(gf2n193_t *r, const gf2n193_t *a);
+GF2N_API void gf2n193_inv(gf2n193_t *r, const gf2n193_t *a);
+GF2N_API void gf2n193_div(gf2n193_t *r, const gf2n193_t *a, const gf2n193_t *b);
+GF2N_API void gf2n193_inv_vartime(gf2n193_t *r, const gf2n193_t *a);
+GF2N_API void gf2n193_div_vartime(gf2n193_t *r, const gf2n193_t *a, const gf2n193_t *b);
+GF2N_API void gf2n193_sqrt(gf2n193_t *r, const gf2n193_t *a);
+GF2N_API int gf2n193_trace(const gf2n193_t *a);
+GF2N_API bool gf2n193_is_zero(const gf2n193_t *a);
+GF2N_API void gf2n193_load(gf2n193_t *r, const void *packed);
+GF2N_API void gf2n193_store(void *packed, const gf2n193_t *a);
+GF2N_API void gf2n193_swap_if(gf2n193_t *a, gf2n193_t *b, bool swap);
+GF2N_API gf2n_status gf2n193_solve_quadratic(gf2n193_t *z, const gf2n193_t *a);
+
+/* GF(2^233), modulo x^233+x^74+1 */
+typedef struct { uint64_t w[4]; } gf2n233_t;
+GF2N_API void gf2n233_add(gf2n233_t *r, const gf2n233_t *a, const gf2n233_t *b);
+GF2N_API void gf2n233_mul(gf2n233_t *r, const gf2n233_t *a, const gf2n233_t *b);
+GF2N_API void gf2n233_sqr(gf2n233_t *r, const gf2n233_t *a);
+GF2N_API void gf2n233_inv(gf2n233_t *r, const gf2n233_t *a);
+GF2N_API void gf2n233_div(gf2n233_t *r, const gf2n233_t *a, const gf2n233_t *b);
+GF2N_API void gf2n233_inv_vartime(gf2n233_t *r, const gf2n233_t *a);
+GF2N_API void gf2n233_div_vartime(gf2n233_t *r, const gf2n233_t *a, const gf2n233_t *b);
+GF2N_API void gf2n233_sqrt(gf2n233_t *r, const gf2n233_t *a);
+GF2N_API int gf2n233_trace(const gf2n233_t *a);
+GF2N_API bool gf2n233_is_zero(const gf2n233_t *a);
+GF2N_API void gf2n233_load(gf2n233_t *r, const void *packed);
+GF2N_API void gf2n233_store(void *packed, const gf2n233_t *a);
+GF2N_API void gf2n233_swap_if(gf2n233_t *a, gf2n233_t *b, bool swap);
+GF2N_API gf2n_status gf2n233_solve_quadratic(gf2n233_t *z, const gf2n233_t *a);
+
+/* GF(2^239), modulo x^239+x^158+1 */
+typedef struct { uint64_t w[4]; } gf2n239_t;
+GF2N_API void gf2n239_add(gf2n239_t *r, const gf2n239_t *a, const gf2n239_t *b);
+GF2N_API void gf2n239_mul(gf2n239_t *r, const gf2n239_t *a, const gf2n239_t *b);
+GF2N_API void gf2n239_sqr(gf2n239_t *r, const gf2n239_t *a);
+GF2N_API void gf2n239_inv(gf2n239_t *r, const gf2n239_t *a);
+GF2N_API void gf2n239_div(gf2n239_t *r, const gf2n239_t *a, const gf2n239_t *b);
+GF2N_API void gf2n239_inv_vartime(gf2n239_t *r, const gf2n239_t *a);
+GF2N_API void gf2n239_div_vartime(gf2n239_t *r, const gf2n239_t *a, const gf2n239_t *b);
+GF2N_API void gf2n239_sqrt(gf2n239_t *r, const gf2n239_t *a);
+GF2N_API int gf2n239_trace(const gf2n239_t *a);
+GF2N_API bool gf2n239_is_zero(const gf2n239_t *a);
+GF2N_API void gf2n239_load(gf2n239_t *r, const void *packed);
+GF2N_API void gf2n239_store(void *packed, const gf2n239_t *a);
+GF2N_API void gf2n239_swap_if(gf2n239_t *a, gf2n239_t *b, bool swap);
+GF2N_API gf2n_status gf2n239_solve_quadratic(gf2n239_t *z, const gf2n239_t *a);
+
+/* GF(2^283), modulo x^283+x^12+x^7+x^5+1 */
+typedef struct { uint64_t w[5]; } gf2n283_t;
+GF2N_API void gf2n283_add(gf2n283_t *r, const gf2n283_t *a, const gf2n283_t *b);
+GF2N_API void gf2n283_mul(gf2n283_t *r, const gf2n283_t *a, const gf2n283_t *b);
+GF2N_API void gf2n283_sqr(gf2n283_t *r, const gf2n283_t *a);
+GF2N_API void gf2n283_inv(gf2n283_t *r, const gf2n283_t *a);
+GF2N_API void gf2n283_div(gf2n283_t *r, const gf2n283_t *a, const gf2n283_t *b);
+GF2N_API void gf2n283_inv_vartime(gf2n283_t *r, const gf2n283_t *a);
+GF2N_API void gf2n283_div_vartime(gf2n283_t *r, const gf2n283_t *a, const gf2n283_t *b);
+GF2N_API void gf2n283_sqrt(gf2n283_t *r, const gf2n283_t *a);
+GF2N_API int gf2n283_trace(const gf2n283_t *a);
+GF2N_API bool gf2n283_is_zero(const gf2n283_t *a);
+GF2N_API void gf2n283_load(gf2n283_t *r, const void *packed);
+GF2N_API void gf2n283_store(void *packed, const gf2n283_t *a);
+GF2N_API void gf2n283_swap_if(gf2n283_t *a, gf2n283_t *b, bool swap);
+GF2N_API gf2n_status gf2n283_solve_quadratic(gf2n283_t *z, const gf2n283_t *a);
+
+/* GF(2^409), modulo x^409+x^87+1 */
+typedef struct { uint64_t w[7]; } gf2n409_t;
+GF2N_API void gf2n409_add(gf2n409_t *r, const gf2n409_t *a, const gf2n409_t *b);
+GF2N_API void gf2n409_mul(gf2n409_t *r, const gf2n409_t *a, const gf2n409_t *b);
+GF2N_API void gf2n409_sqr(gf2n409_t *r, const gf2n409_t *a);
+GF2N_API void gf2n409_inv(gf2n409_t *r, const gf2n409_t *a);
+GF2N_API void gf2n409_div(gf2n409_t *r, const gf2n409_t *a, const gf2n409_t *b);
+GF2N_API void gf2n409_inv_vartime(gf2n409_t *r, const gf2n409_t *a);
+GF2N_API void gf2n409_div_vartime(gf2n409_t *r, const gf2n409_t *a, const gf2n409_t *b);
+GF2N_API void gf2n409_sqrt(gf2n409_t *r, const gf2n409_t *a);
+GF2N_API int gf2n409_trace(const gf2n409_t *a);
+GF2N_API bool gf2n409_is_zero(const gf2n409_t *a);
+GF2N_API void gf2n409_load(gf2n409_t *r, const void *packed);
+GF2N_API void gf2n409_store(void *packed, const gf2n409_t *a);
+GF2N_API void gf2n409_swap_if(gf2n409_t *a, gf2n409_t *b, bool swap);
+GF2N_API gf2n_status gf2n409_solve_quadratic(gf2n409_t *z, const gf2n409_t *a);
+
+/* GF(2^571), modulo x^571+x^10+x^5+x^2+1 */
+typedef struct { uint64_t w[9]; } gf2n571_t;
+GF2N_API void gf2n571_add(gf2n571_t *r, const gf2n571_t *a, const gf2n571_t *b);
+GF2N_API void gf2n571_mul(gf2n571_t *r, const gf2n571_t *a, const gf2n571_t *b);
+GF2N_API void gf2n571_sqr(gf2n571_t *r, const gf2n571_t *a);
+GF2N_API void gf2n571_inv(gf2n571_t *r, const gf2n571_t *a);
+GF2N_API void gf2n571_div(gf2n571_t *r, const gf2n571_t *a, const gf2n571_t *b);
+GF2N_API void gf2n571_inv_vartime(gf2n571_t *r, const gf2n571_t *a);
+GF2N_API void gf2n571_div_vartime(gf2n571_t *r, const gf2n571_t *a, const gf2n571_t *b);
+GF2N_API void gf2n571_sqrt(gf2n571_t *r, const gf2n571_t *a);
+GF2N_API int gf2n571_trace(const gf2n571_t *a);
+GF2N_API bool gf2n571_is_zero(const gf2n571_t *a);
+GF2N_API void gf2n571_load(gf2n571_t *r, const void *packed);
+GF2N_API void gf2n571_store(void *packed, const gf2n571_t *a);
+GF2N_API void gf2n571_swap_if(gf2n571_t *a, gf2n571_t *b, bool swap);
+GF2N_API gf2n_status gf2n571_solve_quadratic(gf2n571_t *z, const gf2n571_t *a);
 
 #ifdef __cplusplus
 }

@@ -118,6 +118,66 @@ START_TEST(load_and_store_move_exactly_one_element) {
 }
 END_TEST
 
+START_TEST(swap_if_swaps_only_when_asked) {
+    reference ref;
+    const typed_field *t = open_typed(_i, &ref);
+    for (int trial = 0; trial < 8; trial++) {
+        element a[2];
+        typed_value x[2];
+        for (int i = 0; i < 2; i++) {
+            random_operand(t, &ref, a[i]);
+            x[i] = value_of(t, a[i]);
+            reference_copy(&ref, a[i], a[i]);
+        }
+        const int swap = trial % 2;
+        t->swap_if(&x[0], &x[1], swap);
+        t->swap_if(&x[0], &x[0], swap);
+        for (int i = 0; i < 2; i++)
+            EXPECT(memcmp(bytes_of(t, &x[i]), a[i ^ swap], ref.size) == 0, "gf2n%s_swap_if", t->id);
+    }
+}
+END_TEST
+
+START_TEST(solve_quadratic_finds_the_even_root_or_writes_nothing) {
+    reference ref;
+    const typed_field *t = open_typed(_i, &ref);
+    int solved = 0;
+    for (int trial = 0; trial < 40; trial++) {
+        element a;
+        element square;
+        random_operand(t, &ref, a);
+        const typed_value x = value_of(t, a);
+        typed_value z = x;
+        const gf2n_status status = t->solve_quadratic(&z, trial % 2 ? &z : &x);
+        if (reference_trace(&ref, a) == 1) {
+            EXPECT(status == GF2N_ERR_NO_SOLUTION && memcmp(z.w, x.w, t->type_size) == 0,
+                   "gf2n%s_solve_quadratic, with no root", t->id);
+            continue;
+        }
+        const uint8_t *root = bytes_of(t, &z);
+        reference_mul(&ref, square, root, root);
+        EXPECT(status == GF2N_OK && root[0] % 2 == 0 && reference_is_sum(&ref, root, square, a),
+               "gf2n%s_solve_quadratic", t->id);
+        solved++;
+    }
+    EXPECT(solved > 0 && solved < 40, "gf2n%s: only one outcome was tried", t->id);
+    typed_value z = {0};
+    EXPECT_STATUS(t->solve_quadratic(NULL, &z), GF2N_ERR_ARGUMENT);
+    EXPECT_STATUS(t->solve_quadratic(&z, NULL), GF2N_ERR_ARGUMENT);
+}
+END_TEST
+
+/* Every digit at its largest, the spare bits too. */
+START_TEST(all_ones_stays_within_the_tables) {
+    reference ref;
+    const typed_field *t = open_typed(_i, &ref);
+    element ones;
+    memset(ones, 0xFF, sizeof ones);
+    for (int call = 0; call < 2; call++) /* the first may only build them */
+        check_one(t, &ref, ones);
+}
+END_TEST
+
 START_TEST(every_value_of_the_smallest_fields) {
     reference ref;
     const typed_field *t = open_typed(_i, &ref);
@@ -134,7 +194,14 @@ void add_typed_tests(TCase *tcase) {
     tcase_add_loop_test(tcase, arithmetic_matches_the_reference, 0, typed_field_count);
     tcase_add_loop_test(tcase, trace_matches_the_reference, 0, typed_field_count);
     tcase_add_loop_test(tcase, load_and_store_move_exactly_one_element, 0, typed_field_count);
-    for (int i = 0; i < typed_field_count; i++)
+    tcase_add_loop_test(tcase, all_ones_stays_within_the_tables, 0, typed_field_count);
+    for (int i = 0; i < typed_field_count; i++) {
         if (typed_fields[i].degree <= 16)
             tcase_add_loop_test(tcase, every_value_of_the_smallest_fields, i, i + 1);
+        if (typed_fields[i].degree > 128) {
+            tcase_add_loop_test(tcase, swap_if_swaps_only_when_asked, i, i + 1);
+            tcase_add_loop_test(tcase, solve_quadratic_finds_the_even_root_or_writes_nothing, i,
+                                i + 1);
+        }
+    }
 }

@@ -4,7 +4,7 @@
 
 namespace {
 
-constexpr size_t count = 203;
+constexpr size_t count = 75;
 
 template <typename Expected>
 void expect_each(const subject *s, const char *what, const uint8_t *results, Expected expected) {

@@ -35,18 +35,22 @@
         return gf2n##id##_##op(PASS_##by(x));                                                      \
     }
 
+#define CURVE_ADAPTERS_VALUE(id)
+#define CURVE_ADAPTERS_POINTER(id)                                                                 \
+    static void swap_if_##id(void *a, void *b, bool swap) {                                        \
+        gf2n##id##_swap_if(a, b, swap);                                                            \
+    }                                                                                              \
+    static gf2n_status solve_quadratic_##id(void *z, const void *a) {                              \
+        return gf2n##id##_solve_quadratic(z, a);                                                   \
+    }
+#define CURVE_ENTRIES_VALUE(id) NULL, NULL
+#define CURVE_ENTRIES_POINTER(id) swap_if_##id, solve_quadratic_##id
+
 #define ADAPTERS(id, degree, by, modulus)                                                          \
-    BINARY(id, by, add)                                                                            \
-    BINARY(id, by, mul)                                                                            \
-    BINARY(id, by, div)                                                                            \
-    BINARY(id, by, div_vartime)                                                                    \
-    UNARY(id, by, sqr)                                                                             \
-    UNARY(id, by, sqrt)                                                                            \
-    UNARY(id, by, inv)                                                                             \
-    UNARY(id, by, inv_vartime)                                                                     \
-    QUERY(id, by, trace, int)                                                                      \
-    QUERY(id, by, is_zero, bool)                                                                   \
-    static void load_##id(void *r, const void *bytes) {                                            \
+    CURVE_ADAPTERS_##by(id) BINARY(id, by, add) BINARY(id, by, mul) BINARY(id, by, div)            \
+        BINARY(id, by, div_vartime) UNARY(id, by, sqr) UNARY(id, by, sqrt) UNARY(id, by, inv)      \
+            UNARY(id, by, inv_vartime) QUERY(id, by, trace, int)                                   \
+                QUERY(id, by, is_zero, bool) static void load_##id(void *r, const void *bytes) {   \
         gf2n##id##_t x;                                                                            \
         CALL_##by(x, gf2n##id##_load, bytes);                                                      \
         memcpy(r, &x, sizeof x);                                                                   \
@@ -59,10 +63,23 @@
 GF2N_EACH_FIELD(ADAPTERS)
 
 #define ENTRY(id, degree, by, modulus)                                                             \
-    {#id,        degree,       modulus,   sizeof(gf2n##id##_t),                                    \
-     add_##id,   mul_##id,     div_##id,  div_vartime_##id,                                        \
-     sqr_##id,   sqrt_##id,    inv_##id,  inv_vartime_##id,                                        \
-     trace_##id, is_zero_##id, load_##id, store_##id},
+    {#id,                                                                                          \
+     degree,                                                                                       \
+     modulus,                                                                                      \
+     sizeof(gf2n##id##_t),                                                                         \
+     add_##id,                                                                                     \
+     mul_##id,                                                                                     \
+     div_##id,                                                                                     \
+     div_vartime_##id,                                                                             \
+     sqr_##id,                                                                                     \
+     sqrt_##id,                                                                                    \
+     inv_##id,                                                                                     \
+     inv_vartime_##id,                                                                             \
+     trace_##id,                                                                                   \
+     is_zero_##id,                                                                                 \
+     load_##id,                                                                                    \
+     store_##id,                                                                                   \
+     CURVE_ENTRIES_##by(id)},
 
 const typed_field typed_fields[] = {GF2N_EACH_FIELD(ENTRY)};
 const int typed_field_count = sizeof typed_fields / sizeof typed_fields[0];

@@ -33,6 +33,9 @@ typedef struct typed_field {
     bool (*is_zero)(const void *a);
     void (*load)(void *r, const void *bytes);
     void (*store)(void *bytes, const void *a);
+    /* NULL up to degree 128. */
+    void (*swap_if)(void *a, void *b, bool swap);
+    gf2n_status (*solve_quadratic)(void *z, const void *a);
 } typed_field;
 
 extern const typed_field typed_fields[];

@@ -61,6 +61,12 @@ START_TEST(typed_functions) {
     EXPECT_NO_LEAK(t->id, t->is_zero(a));
     EXPECT_NO_LEAK(t->id, t->load(&r, a));
     EXPECT_NO_LEAK(t->id, t->store(&r, a));
+    if (t->degree > 128) {
+        bool swap = true;
+        VALGRIND_MAKE_MEM_UNDEFINED(&swap, sizeof swap);
+        EXPECT_NO_LEAK(t->id, t->swap_if(&r, secret(t->type_size), swap));
+        EXPECT_NO_LEAK(t->id, t->solve_quadratic(&r, a));
+    }
 }
 END_TEST
 
