@@ -43,12 +43,22 @@ endif()
 
 add_subdirectory(src)
 
+if(GF2N_BUILD_TOOLS AND EXISTS ${PROJECT_SOURCE_DIR}/tools/hail/CMakeLists.txt)
+  gf2n_can_build(can_build "gf2n-hail" sodium)
+  if(can_build)
+    add_subdirectory(tools/hail)
+  endif()
+endif()
+
 if(GF2N_BUILD_EXAMPLES OR GF2N_BUILD_BENCH OR GF2N_BUILD_TESTS)
   add_subdirectory(tests/support)
 endif()
 
 if(GF2N_BUILD_EXAMPLES)
   add_subdirectory(examples)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/examples/aes/CMakeLists.txt)
+    add_subdirectory(examples/aes)
+  endif()
   add_subdirectory(tools/demo)
 endif()
 

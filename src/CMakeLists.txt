@@ -68,6 +68,9 @@ if(GF2N_VALGRIND_INCLUDE_DIR)
   target_include_directories(gf2n_common SYSTEM PRIVATE ${GF2N_VALGRIND_INCLUDE_DIR})
 endif()
 
+include(${PROJECT_SOURCE_DIR}/cmake/RuntimeFields.cmake OPTIONAL)
+include(${PROJECT_SOURCE_DIR}/cmake/ByteFields.cmake OPTIONAL)
+
 add_library(gf2n SHARED ${gf2n_objects})
 add_library(gf2n_static STATIC ${gf2n_objects})
 foreach(library gf2n gf2n_static)

@@ -100,6 +100,12 @@ if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF") # for the linker's --wrap
   gf2n_add_test(memory test_memory)
 endif()
 
+foreach(directory runtime gf256 hail)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${directory}/CMakeLists.txt)
+    add_subdirectory(${directory})
+  endif()
+endforeach()
+
 if(CMAKE_CROSSCOMPILING)
   return() # the rest need libraries and programs for the target
 endif()
