@@ -13,6 +13,21 @@ typedef void gf2n_unary_op(const gf2n_field *f, uint8_t *dst, const uint8_t *a, 
 typedef void gf2n_binary_op(const gf2n_field *f, uint8_t *dst, const uint8_t *a, const uint8_t *b,
                             size_t count);
 
+/* The words past the field's own hold anything. */
+typedef uint64_t unpacked_element[GF2N_MAX_WORDS];
+
+/* Arithmetic on one unpacked_element, for long chains of operations. */
+typedef struct gf2n_method {
+    /* r may be a or b. */
+    void (*mul)(const gf2n_field *f, uint64_t *r, const uint64_t *a, const uint64_t *b);
+    /* In place, `times` over, which is at least 1. */
+    void (*square)(const gf2n_field *f, uint64_t *a, unsigned times);
+    /* Both are NULL unless products come out divided by some constant R, as Montgomery's do. Then
+     * these multiply and divide by R, in place, and a chain runs between them. */
+    void (*enter)(const gf2n_field *f, uint64_t *a);
+    void (*leave)(const gf2n_field *f, uint64_t *a);
+} gf2n_method;
+
 /* Arithmetic on packed arrays, a block of `lanes` elements at a time. Every count is a whole
  * number of blocks, so no function here deals with a remainder. */
 typedef struct gf2n_ops {
@@ -45,6 +60,12 @@ typedef struct gf2n_ops {
     /* The bytes of look-up tables that a handle owns, if any, and what fills them. */
     size_t table_size;
     void (*build_tables)(void *tables);
+
+    /* Only in a field that is made at run time, and only where lanes is 1. */
+    const gf2n_method *method;
+    /* Such a field has no quadratic_roots. This writes an unpacked element with bit 0 clear, which
+     * is a root of z^2 + z = a if there is one. */
+    void (*quadratic_root)(const gf2n_field *f, uint64_t *root, const uint64_t *a);
 } gf2n_ops;
 
 struct gf2n_field {
@@ -54,9 +75,19 @@ struct gf2n_field {
     size_t element_size;
     gf2n_backend backend;
     gf2n_basis basis;
-    void *tables;
+    void *tables; /* its own: look-up tables, or the description of a field made at run time */
     bool allocated;
 };
+
+static inline void enter_chain(const gf2n_field *f, uint64_t *a) {
+    if (f->narrow->method->enter != NULL)
+        f->narrow->method->enter(f, a);
+}
+
+static inline void leave_chain(const gf2n_field *f, uint64_t *a) {
+    if (f->narrow->method->leave != NULL)
+        f->narrow->method->leave(f, a);
+}
 
 /* Whether this is the polynomial basis of x^n + tail. */
 static inline bool has_modulus_tail(const gf2n_field *f, const uint64_t *tail) {

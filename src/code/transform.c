@@ -21,7 +21,8 @@ static size_t even_share(size_t total, size_t most) {
 }
 
 static size_t step_of(const gf2n_transform *t) {
-    return t->combiner->step != 0 ? t->combiner->step : t->field->element_size;
+    const size_t block = t->field->wide->lanes * t->field->element_size;
+    return t->combiner->step != 0 ? t->combiner->step : block;
 }
 
 gf2n_transform gf2n_transform_of(const gf2n_field *f, gf2n_tile matrix) {

@@ -20,10 +20,6 @@ typedef struct polynomial {
     size_t length;
 } polynomial;
 
-static bool has_bit(const uint64_t *words, size_t bit) {
-    return words[bit / 64] >> bit % 64 & 1;
-}
-
 /* As integers: negative, zero or positive. */
 static int compare(const gf2n_field *f, const uint8_t *a, const uint8_t *b) {
     size_t i = f->element_size - 1;

@@ -1,9 +1,11 @@
-/* Making and freeing handles. Each is a copy of a constant model, plus the tables that it owns. */
+/* Making and freeing handles. Where the manifest has the field and the backend, a handle is a copy
+ * of a constant model, plus the tables that it owns. Any other is described at run time. */
 #include <stdlib.h>
 
 #include "base/polynomial_text.h"
 #include "field/builtin.h"
 #include "model_list.h"
+#include "runtime/runtime.h"
 
 #define DECLARE(name) extern const gf2n_field name;
 #define ADDRESS(name) &(name),
@@ -12,7 +14,7 @@ GF2N_EACH_MODEL(DECLARE)
 
 static const gf2n_field *const table_models[] = {GF2N_EACH_MODEL(ADDRESS)};
 
-/* In these two, NULL means that the backend is not to be had. */
+/* In these two, NULL means that no model is built in. */
 
 /* A degree has one tower in each basis, so those need no tail. */
 static const gf2n_field *table_model(unsigned degree, gf2n_basis basis, const uint64_t *tail,
@@ -26,7 +28,6 @@ static const gf2n_field *table_model(unsigned degree, gf2n_basis basis, const ui
     return NULL;
 }
 
-/* Takes the degree's default modulus where tail is NULL. */
 static const gf2n_field *polynomial_model(unsigned degree, const uint64_t *tail,
                                           gf2n_backend backend) {
     const gf2n_builtin *builtin = gf2n_builtin_find(degree, tail);
@@ -38,8 +39,7 @@ static const gf2n_field *polynomial_model(unsigned degree, const uint64_t *tail,
     case GF2N_BACKEND_AUTO: return best;
     case GF2N_BACKEND_PORTABLE: return portable;
     case GF2N_BACKEND_CLMUL: return best != portable ? best : NULL;
-    default:
-        return table_model(degree, GF2N_BASIS_POLYNOMIAL, best->spec->modulus_tail.words, backend);
+    default: return table_model(degree, GF2N_BASIS_POLYNOMIAL, tail, backend);
     }
 }
 
@@ -65,6 +65,13 @@ static gf2n_status copy_model(gf2n_field **out, const gf2n_field *model, gf2n_ba
     return GF2N_OK;
 }
 
+static gf2n_status open_polynomial(gf2n_field **out, unsigned degree, const uint64_t *tail,
+                                   gf2n_backend backend) {
+    const gf2n_field *model = polynomial_model(degree, tail, backend);
+    return model != NULL ? copy_model(out, model, backend)
+                         : gf2n_polynomial_field_new(out, degree, tail, backend);
+}
+
 gf2n_status gf2n_field_new(gf2n_field **out, unsigned degree, gf2n_basis basis,
                            gf2n_backend backend) {
     if (out == NULL)
@@ -75,10 +82,12 @@ gf2n_status gf2n_field_new(gf2n_field **out, unsigned degree, gf2n_basis basis,
         return GF2N_ERR_ARGUMENT;
     if (degree > GF2N_MAX_DEGREE)
         return GF2N_ERR_LIMIT;
-    return copy_model(out,
-                      basis == GF2N_BASIS_POLYNOMIAL ? polynomial_model(degree, NULL, backend)
-                                                     : table_model(degree, basis, NULL, backend),
-                      backend);
+    if (basis != GF2N_BASIS_POLYNOMIAL)
+        return copy_model(out, table_model(degree, basis, NULL, backend), backend);
+
+    uint64_t tail[GF2N_MAX_WORDS];
+    gf2n_default_modulus(degree, tail);
+    return open_polynomial(out, degree, tail, backend);
 }
 
 gf2n_status gf2n_field_new_modulus(gf2n_field **out, const char *modulus, gf2n_backend backend) {
@@ -103,7 +112,7 @@ gf2n_status gf2n_field_new_modulus(gf2n_field **out, const char *modulus, gf2n_b
     }
     if (read.coefficients[0] == 0 || value_at_one == 0) /* 0 or 1 is a root */
         return GF2N_ERR_REDUCIBLE;
-    return copy_model(out, polynomial_model(degree, tail, backend), backend);
+    return open_polynomial(out, degree, tail, backend);
 }
 
 void gf2n_field_free(gf2n_field *f) {

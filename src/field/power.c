@@ -4,9 +4,7 @@
 
 enum { WINDOW_BITS = 4, WINDOW_VALUES = 1 << WINDOW_BITS };
 
-typedef uint64_t padded_element[GF2N_MAX_WORDS];
-
-static void select_power(uint64_t *r, padded_element *powers, unsigned words, unsigned wanted) {
+static void select_power(uint64_t *r, unpacked_element *powers, unsigned words, unsigned wanted) {
     for (unsigned i = 0; i < words; i++)
         r[i] = 0;
     for (unsigned k = 0; k < WINDOW_VALUES; k++) {
@@ -16,33 +14,60 @@ static void select_power(uint64_t *r, padded_element *powers, unsigned words, un
     }
 }
 
-void gf2n_pow(const gf2n_field *f, void *dst, const void *a, const void *exponent,
-              size_t exponent_size) {
-    const gf2n_ops *ops = f->narrow;
+/* A built-in field has no method. This one stands in, and its words hold packed bytes. */
+
+static void packed_mul(const gf2n_field *f, uint64_t *r, const uint64_t *a, const uint64_t *b) {
+    f->narrow->mul(f, (uint8_t *)r, (const uint8_t *)a, (const uint8_t *)b, 1);
+}
+
+static void packed_square(const gf2n_field *f, uint64_t *a, unsigned times) {
+    for (unsigned i = 0; i < times; i++)
+        f->narrow->sqr(f, (uint8_t *)a, (const uint8_t *)a, 1);
+}
+
+/* Takes the first two of the powers, and fills in the rest. */
+static void exponentiate(const gf2n_field *f, const gf2n_method *method, uint64_t *result,
+                         unpacked_element *powers, const uint8_t *exponent, size_t exponent_size) {
     const unsigned words = f->spec->words;
-    const uint8_t *digits = exponent;
-
-    /* These hold packed bytes. They are declared as words only so that selection is fast. */
-    padded_element powers[WINDOW_VALUES];
-    padded_element factor;
-    uint8_t result[GF2N_MAX_ELEMENT_SIZE];
-
-    for (unsigned k = 0; k < WINDOW_VALUES; k++) {
+    for (unsigned k = 2; k < WINDOW_VALUES; k++) {
         powers[k][words - 1] = 0;
-        if (k == 0)
-            gf2n_one(f, powers[k]);
-        else
-            ops->mul(f, (uint8_t *)powers[k], (const uint8_t *)powers[k - 1], a, 1);
+        method->mul(f, powers[k], powers[k / 2], powers[k - k / 2]);
     }
 
-    gf2n_one(f, result);
+    unpacked_element factor;
+    bool begun = false;
+    select_power(result, powers, words, 0);
     for (size_t i = exponent_size; i-- > 0;) {
-        for (int shift = 8 - WINDOW_BITS; shift >= 0; shift -= WINDOW_BITS) {
-            select_power(factor, powers, words, digits[i] >> shift & (WINDOW_VALUES - 1));
-            for (int bit = 0; bit < WINDOW_BITS; bit++)
-                ops->sqr(f, result, result, 1);
-            ops->mul(f, result, result, (const uint8_t *)factor, 1);
+        for (int shift = 8 - WINDOW_BITS; shift >= 0; shift -= WINDOW_BITS, begun = true) {
+            select_power(begun ? factor : result, powers, words,
+                         exponent[i] >> shift & (WINDOW_VALUES - 1));
+            if (begun) {
+                method->square(f, result, WINDOW_BITS);
+                method->mul(f, result, result, factor);
+            }
         }
     }
-    memcpy(dst, result, f->element_size);
+}
+
+void gf2n_pow(const gf2n_field *f, void *dst, const void *a, const void *exponent,
+              size_t exponent_size) {
+    static const gf2n_method packed = {.mul = packed_mul, .square = packed_square};
+    unpacked_element powers[WINDOW_VALUES];
+    unpacked_element result;
+    powers[0][f->spec->words - 1] = powers[1][f->spec->words - 1] = 0;
+    gf2n_one(f, powers[0]);
+
+    if (f->narrow->method == NULL) {
+        packed_mul(f, powers[1], powers[0], memcpy(result, a, f->element_size));
+        exponentiate(f, &packed, result, powers, exponent, exponent_size);
+        memcpy(dst, result, f->element_size);
+        return;
+    }
+    unpack_element(f->spec, powers[0], (const uint8_t *)powers[0]);
+    unpack_element(f->spec, powers[1], a);
+    enter_chain(f, powers[0]);
+    enter_chain(f, powers[1]);
+    exponentiate(f, f->narrow->method, result, powers, exponent, exponent_size);
+    leave_chain(f, result);
+    pack_element(f->spec, dst, result);
 }

@@ -15,7 +15,12 @@ gf2n_status gf2n_solve_quadratic(const gf2n_field *f, void *z, const void *a) {
     uint64_t root[GF2N_MAX_WORDS] = {0};
     uint8_t packed[GF2N_MAX_ELEMENT_SIZE] = {0};
     unpack_element(f->spec, x, a);
-    linear_map_apply(f->spec, root, f->spec->quadratic_roots, x);
+    if (f->spec->quadratic_roots != NULL) {
+        linear_map_apply(f->spec, root, f->spec->quadratic_roots, x);
+    } else {
+        f->narrow->quadratic_root(f, root, x);
+        root[0] |= (uint64_t)linear_form_apply(f->spec, f->spec->trace_mask, x);
+    }
     pack_element(f->spec, packed, root);
 
     /* Without a root z keeps its bytes, and no branch tells which case this was. */

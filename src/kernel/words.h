@@ -6,6 +6,14 @@
 
 #include "base/spec.h"
 
+static inline bool has_bit(const uint64_t *a, size_t bit) {
+    return a[bit / 64] >> bit % 64 & 1;
+}
+
+static inline void set_bit(uint64_t *a, size_t bit) {
+    a[bit / 64] |= UINT64_C(1) << bit % 64;
+}
+
 GF2N_INLINE bool words_are_zero(const gf2n_spec *spec, const uint64_t *a) {
     uint64_t any = 0;
     GF2N_UNROLLED_FOR (unsigned i = 0; i < spec->words; i++)

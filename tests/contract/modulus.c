@@ -19,7 +19,7 @@ static void expect_field(const char *text, const char *modulus) {
 }
 
 START_TEST(every_spelling_finds_the_field) {
-    const char *modulus = typed_fields[_i].modulus;
+    const char *modulus = gf2n_field_modulus(subject_at(_i)->field);
     reference ref;
     reference_open(&ref, modulus);
     char *sum = (char *)buffer_before_guard(20 * ((size_t)ref.degree + 1));
@@ -57,6 +57,12 @@ START_TEST(a_bad_modulus_is_refused) {
         {"x^2+1", GF2N_ERR_REDUCIBLE},
         {"0x1B", GF2N_ERR_REDUCIBLE},
         {"x^4096+x^2+x+1", GF2N_ERR_REDUCIBLE},
+        {"x^4096", GF2N_ERR_REDUCIBLE},
+        {"x^4+x^2+1", GF2N_ERR_REDUCIBLE},
+        {"x^64+x+1", GF2N_ERR_REDUCIBLE},
+        {"x^4096+x^4095+1", GF2N_ERR_REDUCIBLE},
+        {"x^99999999999999999999+1", GF2N_ERR_LIMIT},
+        {"163,7,6,3,-1", GF2N_ERR_SYNTAX},
     };
     for (size_t i = 0; i < COUNT(cases); i++)
         expect_refusal(cases[i].text, GF2N_BACKEND_AUTO, cases[i].status);
@@ -79,20 +85,16 @@ END_TEST
 START_TEST(a_modulus_outside_the_manifest_is_not_mistaken_for_one_in_it) {
     static const char *const moduli[] = {"x^2+x+1", "x^8+x^4+x^3+x+1", "x^32+x^7+x^3+x^2+1",
                                          "x^128+x^127+x^126+x^121+1"};
-    for (size_t i = 0; i < COUNT(moduli); i++) {
-        bool is_listed = false;
-        for (int k = 0; k < typed_field_count; k++)
-            is_listed |= strcmp(typed_fields[k].modulus, moduli[i]) == 0;
-        if (is_listed)
-            expect_field(moduli[i], moduli[i]);
-        else
-            expect_refusal(moduli[i], GF2N_BACKEND_AUTO, GF2N_ERR_UNSUPPORTED);
-    }
+    for (size_t i = 0; i < COUNT(moduli); i++)
+        expect_field(moduli[i], moduli[i]);
 }
 END_TEST
 
 void add_modulus_tests(TCase *tcase) {
-    tcase_add_loop_test(tcase, every_spelling_finds_the_field, 0, typed_field_count);
+    for (int i = 0; i < subject_count(); i++)
+        if (gf2n_field_basis(subject_at(i)->field) == GF2N_BASIS_POLYNOMIAL &&
+            gf2n_field_backend(subject_at(i)->field) == GF2N_BACKEND_AUTO)
+            tcase_add_loop_test(tcase, every_spelling_finds_the_field, i, i + 1);
     tcase_add_test(tcase, a_bad_modulus_is_refused);
     tcase_add_test(tcase, a_modulus_outside_the_manifest_is_not_mistaken_for_one_in_it);
 }

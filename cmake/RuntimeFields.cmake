@@ -1,0 +1,40 @@
+# Compiles the backends of the fields that are made at run time, once for each instruction set.
+
+set(run_time_scalar_isas "")
+set(run_time_array_isas "")
+
+# Adds files of src/backend to an instruction set's objects.
+function(gf2n_add_run_time_sources isa)
+  list(TRANSFORM ARGN PREPEND backend/)
+  target_sources(gf2n_${isa} PRIVATE ${ARGN})
+  # These kernels branch on a description that is not constant. -O3 would copy their loops for each
+  # outcome, and vectorize loops over a few words, to no gain.
+  if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+    set_source_files_properties(${ARGN} PROPERTIES
+      COMPILE_OPTIONS "$<$<CONFIG:Release>:-O2>;-fno-tree-vectorize")
+  endif()
+endfunction()
+
+string(REGEX MATCHALL "[a-z0-9_]+, [a-z0-9_]+" isa_pairs "${array_isas}")
+# These only encode the 128-bit multiplier differently, which does not repay the build time here.
+list(FILTER isa_pairs EXCLUDE REGEX "^avx[0-9]+_pclmul,")
+
+foreach(pair IN LISTS isa_pairs)
+  string(REGEX MATCH "(.*), (.*)" ignored "${pair}")
+  set(isa ${CMAKE_MATCH_1})
+  set(narrow_isa ${CMAKE_MATCH_2})
+  gf2n_add_run_time_sources(${isa} run_time_1.c run_time_2.c)
+  if(isa STREQUAL narrow_isa)
+    gf2n_add_run_time_sources(${isa} montgomery.c)
+    string(APPEND run_time_scalar_isas " X(${isa})")
+  endif()
+  if(NOT isa STREQUAL narrow_isa OR isa STREQUAL "portable")
+    gf2n_add_run_time_sources(${isa} run_time_long.c)
+    string(APPEND run_time_array_isas " X(${pair})")
+  endif()
+endforeach()
+configure_file(${PROJECT_SOURCE_DIR}/cmake/run_time_isa_list.h.in run_time_isa_list.h @ONLY)
+
+gf2n_add_run_time_sources(portable by_element.c chains.c run_time_comb.c)
+target_sources(gf2n_common PRIVATE
+  runtime/choice.c runtime/default_modulus.c runtime/irreducible.c runtime/polynomial.c)

@@ -1,0 +1,74 @@
+#include "runtime/choice.h"
+
+#include <stdlib.h>
+
+#include "cpu/cpu.h"
+#include "run_time_isa_list.h"
+
+typedef struct table_pair {
+    const gf2n_ops *wide, *narrow;
+} table_pair;
+
+#define DECLARE(isa, narrow_isa)                                                                   \
+    extern const gf2n_ops gf2n_run_time_1_##isa, gf2n_run_time_2_##isa, gf2n_run_time_long_##isa;
+#define DECLARE_NARROW(isa)                                                                        \
+    extern const gf2n_ops gf2n_run_time_1_##isa, gf2n_run_time_2_##isa, gf2n_montgomery_##isa;
+
+GF2N_EACH_ARRAY_ISA(DECLARE)
+GF2N_EACH_SCALAR_ISA(DECLARE_NARROW)
+extern const gf2n_ops gf2n_run_time_comb;
+
+/* Each list has the best first, and ends with plain C. */
+
+#define ONE_WORD(isa, narrow_isa) {&gf2n_run_time_1_##isa, &gf2n_run_time_1_##narrow_isa},
+#define TWO_WORDS(isa, narrow_isa) {&gf2n_run_time_2_##isa, &gf2n_run_time_2_##narrow_isa},
+#define MORE_WORDS(isa, narrow_isa) {&gf2n_run_time_long_##isa, &gf2n_run_time_long_##isa},
+#define MONTGOMERY(isa) {&gf2n_montgomery_##isa, &gf2n_montgomery_##isa},
+
+static const table_pair one_word[] = {GF2N_EACH_ARRAY_ISA(ONE_WORD)};
+static const table_pair two_words[] = {GF2N_EACH_ARRAY_ISA(TWO_WORDS)};
+static const table_pair more_words[] = {GF2N_EACH_ARRAY_ISA(MORE_WORDS)};
+static const table_pair montgomery[] = {GF2N_EACH_SCALAR_ISA(MONTGOMERY)};
+
+static table_pair first_within(const table_pair *list, unsigned features) {
+    while ((list->wide->needs & ~features) != 0)
+        list++;
+    return *list;
+}
+
+static table_pair alone(const gf2n_ops *ops) {
+    return (table_pair){ops, ops};
+}
+
+static table_pair for_polynomial_basis(unsigned words, gf2n_backend backend) {
+    const table_pair *list = words == 1 ? one_word : words == 2 ? two_words : more_words;
+    const table_pair best = first_within(list, gf2n_cpu());
+    switch (backend) {
+    case GF2N_BACKEND_AUTO: return best;
+    case GF2N_BACKEND_PORTABLE: return first_within(list, 0);
+    case GF2N_BACKEND_CLMUL: return best.wide->needs != 0 ? best : alone(NULL);
+    case GF2N_BACKEND_COMB: return alone(&gf2n_run_time_comb);
+    case GF2N_BACKEND_MONTGOMERY: return first_within(montgomery, gf2n_cpu());
+    default: return alone(NULL);
+    }
+}
+
+bool gf2n_choose_ops(gf2n_field *f) {
+    const table_pair chosen = for_polynomial_basis(f->spec->words, f->backend);
+    f->wide = chosen.wide;
+    f->narrow = chosen.narrow;
+    return chosen.wide != NULL;
+}
+
+gf2n_status gf2n_hand_over(gf2n_field **out, const gf2n_field *f) {
+    gf2n_field *copy = malloc(sizeof *copy);
+    if (copy == NULL) {
+        free(f->tables);
+        return GF2N_ERR_MEMORY;
+    }
+    *copy = *f;
+    copy->element_size = element_size(f->spec);
+    copy->allocated = true;
+    *out = copy;
+    return GF2N_OK;
+}
