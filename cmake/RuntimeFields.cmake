@@ -1,7 +1,7 @@
 # Compiles the backends of the fields that are made at run time, once for each instruction set.
 
 set(run_time_scalar_isas "")
-set(run_time_array_isas "")
+set(run_time_vector_isas "")
 
 # Adds files of src/backend to an instruction set's objects.
 function(gf2n_add_run_time_sources isa)
@@ -25,16 +25,16 @@ foreach(pair IN LISTS isa_pairs)
   set(narrow_isa ${CMAKE_MATCH_2})
   gf2n_add_run_time_sources(${isa} run_time_1.c run_time_2.c)
   if(isa STREQUAL narrow_isa)
-    gf2n_add_run_time_sources(${isa} montgomery.c)
+    gf2n_add_run_time_sources(${isa} montgomery.c normal_64.c)
     string(APPEND run_time_scalar_isas " X(${isa})")
-  endif()
-  if(NOT isa STREQUAL narrow_isa OR isa STREQUAL "portable")
-    gf2n_add_run_time_sources(${isa} run_time_long.c)
-    string(APPEND run_time_array_isas " X(${pair})")
+  else()
+    gf2n_add_run_time_sources(${isa} normal_4.c normal_16.c run_time_long.c)
+    string(APPEND run_time_vector_isas " X(${pair})")
   endif()
 endforeach()
 configure_file(${PROJECT_SOURCE_DIR}/cmake/run_time_isa_list.h.in run_time_isa_list.h @ONLY)
 
-gf2n_add_run_time_sources(portable by_element.c chains.c run_time_comb.c)
-target_sources(gf2n_common PRIVATE
-  runtime/choice.c runtime/default_modulus.c runtime/irreducible.c runtime/polynomial.c)
+gf2n_add_run_time_sources(portable
+  by_element.c chains.c reyhani.c rotations.c run_time_comb.c run_time_long.c toeplitz.c)
+target_sources(gf2n_common PRIVATE runtime/choice.c runtime/default_modulus.c runtime/irreducible.c
+  runtime/normal.c runtime/polynomial.c runtime/routing.c)

@@ -14,6 +14,11 @@ unsigned gf2n_each_replace_zeros(const gf2n_field *f, uint8_t *dst, const uint8_
 gf2n_unary_op gf2n_chain_inv;
 void gf2n_chain_quadratic_root(const gf2n_field *f, uint64_t *root, const uint64_t *a);
 
+/* What needs no product in a normal basis, in rotations.c. */
+gf2n_unary_op gf2n_each_normal_sqrt;
+void gf2n_normal_square(const gf2n_field *f, uint64_t *a, unsigned times);
+void gf2n_normal_quadratic_root(const gf2n_field *f, uint64_t *root, const uint64_t *a);
+
 /* Initializers for a gf2n_ops. Those that hold for any count of lanes: */
 #define OPS_ON_ANY_LANES                                                                           \
     .add = gf2n_each_add, .sqr = gf2n_each_sqr, .replace_zeros = gf2n_each_replace_zeros,          \
@@ -28,6 +33,11 @@ void gf2n_chain_quadratic_root(const gf2n_field *f, uint64_t *root, const uint64
 /* All but the name, the needs and inversion. */
 #define POLYNOMIAL_OPS_BY(method_)                                                                 \
     OPS_BY(method_), .sqrt = gf2n_each_polynomial_sqrt, .quadratic_root = gf2n_chain_quadratic_root
+
+/* All but the name and the needs. */
+#define NORMAL_OPS_BY(method_)                                                                     \
+    OPS_BY(method_), .sqrt = gf2n_each_normal_sqrt, .inv = gf2n_chain_inv,                         \
+                     .quadratic_root = gf2n_normal_quadratic_root
 
 static inline void copy_words(const gf2n_field *f, uint64_t *r, const uint64_t *a) {
     for (unsigned i = 0; i < f->spec->words; i++)

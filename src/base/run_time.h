@@ -35,12 +35,27 @@ typedef struct gf2n_polynomial_basis {
     char text[];
 } gf2n_polynomial_basis;
 
+typedef struct gf2n_normal_basis {
+    gf2n_spec spec;
+    /* For AUTO and the Toeplitz methods: the network of kernel/network.h, set to take bit i to bit
+     * e - 1, where e is whichever of 2^i and -2^i, modulo 2m + 1, is at most m. */
+    unsigned network_words;
+    const uint64_t *switches;
+    /* For Reyhani-Masoleh's: the columns of the two ones in rows 1 to m/2 of the matrix M_0. */
+    const uint16_t *columns;
+    uint64_t storage[]; /* what all the pointers point to */
+} gf2n_normal_basis;
+
 /* spec->words, in a form that tells the compiler its range. */
 static inline size_t word_count(const gf2n_spec *spec) {
     return 1 + (spec->words - 1) % GF2N_MAX_WORDS;
 }
 
 static inline const gf2n_polynomial_basis *polynomial_basis_of(const gf2n_field *f) {
+    return f->tables;
+}
+
+static inline const gf2n_normal_basis *normal_basis_of(const gf2n_field *f) {
     return f->tables;
 }
 

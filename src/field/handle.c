@@ -31,8 +31,14 @@ const char *gf2n_field_code_path(const gf2n_field *f) {
 }
 
 void gf2n_one(const gf2n_field *f, void *dst) {
-    memset(dst, 0, f->element_size);
-    *(uint8_t *)dst = 1;
+    uint8_t *one = dst;
+    if (f->basis == GF2N_BASIS_NORMAL) {
+        memset(one, 0xFF, f->element_size);
+        one[f->element_size - 1] >>= (0 - f->spec->degree) % 8;
+    } else {
+        memset(one, 0, f->element_size);
+        one[0] = 1;
+    }
 }
 
 const char *gf2n_backend_name(gf2n_backend backend) {

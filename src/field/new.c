@@ -82,6 +82,8 @@ gf2n_status gf2n_field_new(gf2n_field **out, unsigned degree, gf2n_basis basis,
         return GF2N_ERR_ARGUMENT;
     if (degree > GF2N_MAX_DEGREE)
         return GF2N_ERR_LIMIT;
+    if (basis == GF2N_BASIS_NORMAL)
+        return gf2n_normal_field_new(out, degree, backend);
     if (basis != GF2N_BASIS_POLYNOMIAL)
         return copy_model(out, table_model(degree, basis, NULL, backend), backend);
 

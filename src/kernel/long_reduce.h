@@ -12,28 +12,7 @@
 #define GF2N_KERNEL_LONG_REDUCE_H
 
 #include "kernel/long_product.h"
-
-/* Word i of a over x^bits, for fewer than 64 bits. */
-GF2N_INLINE uint64_t word_lowered(const uint64_t *a, size_t i, unsigned bits) {
-    return a[i] >> bits | a[i + 1] << 1 << (63 - bits);
-}
-
-/* Where r and a are w words: r += floor(a / x^shift), for a shift below 64w. */
-GF2N_INLINE void add_lowered(uint64_t *r, const uint64_t *a, size_t w, unsigned shift) {
-    const size_t last = w - 1 - shift / 64;
-    for (size_t i = 0; i < last; i++)
-        r[i] ^= word_lowered(a + shift / 64, i, shift % 64);
-    r[last] ^= a[w - 1] >> shift % 64;
-}
-
-/* r += a * x^shift, as far as it fits. */
-GF2N_INLINE void add_raised(uint64_t *r, const uint64_t *a, size_t w, unsigned shift) {
-    uint64_t carry = 0;
-    for (size_t i = shift / 64; i < w; i++, a++) {
-        r[i] ^= *a << shift % 64 | carry;
-        carry = *a >> 1 >> (63 - shift % 64);
-    }
-}
+#include "kernel/words.h"
 
 /* quotient = floor(high * floor(x^2n / f) / x^n) */
 GF2N_INLINE void estimate_quotient(const gf2n_polynomial_basis *basis, uint64_t *quotient,

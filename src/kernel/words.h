@@ -37,6 +37,28 @@ GF2N_INLINE uint64_t words_halve(const gf2n_spec *spec, uint64_t *a) {
     return was_odd;
 }
 
+/* Word i of a over x^bits, for fewer than 64 bits. */
+GF2N_INLINE uint64_t word_lowered(const uint64_t *a, size_t i, unsigned bits) {
+    return a[i] >> bits | a[i + 1] << 1 << (63 - bits);
+}
+
+/* Where r and a are w words: r += floor(a / x^shift), for a shift below 64w. */
+GF2N_INLINE void add_lowered(uint64_t *r, const uint64_t *a, size_t w, unsigned shift) {
+    const size_t last = w - 1 - shift / 64;
+    for (size_t i = 0; i < last; i++)
+        r[i] ^= word_lowered(a + shift / 64, i, shift % 64);
+    r[last] ^= a[w - 1] >> shift % 64;
+}
+
+/* r += a * x^shift, as far as it fits. */
+GF2N_INLINE void add_raised(uint64_t *r, const uint64_t *a, size_t w, unsigned shift) {
+    uint64_t carry = 0;
+    for (size_t i = shift / 64; i < w; i++, a++) {
+        r[i] ^= *a << shift % 64 | carry;
+        carry = *a >> 1 >> (63 - shift % 64);
+    }
+}
+
 /* a = a * x modulo x^n + tail. */
 static inline void words_times_x(const gf2n_spec *spec, uint64_t *a, const uint64_t *tail) {
     const uint64_t overflow = 0 - (a[spec->words - 1] >> (spec->degree - 1) % 64 & 1);

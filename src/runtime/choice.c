@@ -10,13 +10,16 @@ typedef struct table_pair {
 } table_pair;
 
 #define DECLARE(isa, narrow_isa)                                                                   \
-    extern const gf2n_ops gf2n_run_time_1_##isa, gf2n_run_time_2_##isa, gf2n_run_time_long_##isa;
+    extern const gf2n_ops gf2n_run_time_1_##isa, gf2n_run_time_2_##isa, gf2n_run_time_long_##isa,  \
+        gf2n_normal_4_##isa, gf2n_normal_16_##isa;
 #define DECLARE_NARROW(isa)                                                                        \
-    extern const gf2n_ops gf2n_run_time_1_##isa, gf2n_run_time_2_##isa, gf2n_montgomery_##isa;
+    extern const gf2n_ops gf2n_run_time_1_##isa, gf2n_run_time_2_##isa, gf2n_montgomery_##isa,     \
+        gf2n_normal_64_##isa;
 
 GF2N_EACH_ARRAY_ISA(DECLARE)
 GF2N_EACH_SCALAR_ISA(DECLARE_NARROW)
-extern const gf2n_ops gf2n_run_time_comb;
+extern const gf2n_ops gf2n_run_time_comb, gf2n_reyhani, gf2n_reyhani_modified, gf2n_toeplitz2,
+    gf2n_toeplitz3;
 
 /* Each list has the best first, and ends with plain C. */
 
@@ -24,11 +27,17 @@ extern const gf2n_ops gf2n_run_time_comb;
 #define TWO_WORDS(isa, narrow_isa) {&gf2n_run_time_2_##isa, &gf2n_run_time_2_##narrow_isa},
 #define MORE_WORDS(isa, narrow_isa) {&gf2n_run_time_long_##isa, &gf2n_run_time_long_##isa},
 #define MONTGOMERY(isa) {&gf2n_montgomery_##isa, &gf2n_montgomery_##isa},
+#define NORMAL_4(isa, narrow_isa) {&gf2n_normal_4_##isa, &gf2n_normal_64_##narrow_isa},
+#define NORMAL_16(isa, narrow_isa) {&gf2n_normal_16_##isa, &gf2n_normal_64_##narrow_isa},
+#define NORMAL_64(isa) {&gf2n_normal_64_##isa, &gf2n_normal_64_##isa},
 
 static const table_pair one_word[] = {GF2N_EACH_ARRAY_ISA(ONE_WORD)};
 static const table_pair two_words[] = {GF2N_EACH_ARRAY_ISA(TWO_WORDS)};
 static const table_pair more_words[] = {GF2N_EACH_ARRAY_ISA(MORE_WORDS)};
 static const table_pair montgomery[] = {GF2N_EACH_SCALAR_ISA(MONTGOMERY)};
+static const table_pair normal_4[] = {GF2N_EACH_VECTOR_ISA(NORMAL_4) NORMAL_64(portable)};
+static const table_pair normal_16[] = {GF2N_EACH_VECTOR_ISA(NORMAL_16) NORMAL_64(portable)};
+static const table_pair normal_64[] = {GF2N_EACH_SCALAR_ISA(NORMAL_64)};
 
 static table_pair first_within(const table_pair *list, unsigned features) {
     while ((list->wide->needs & ~features) != 0)
@@ -53,8 +62,22 @@ static table_pair for_polynomial_basis(unsigned words, gf2n_backend backend) {
     }
 }
 
+static table_pair for_normal_basis(unsigned words, gf2n_backend backend) {
+    const table_pair *list = words == 4 ? normal_4 : words <= 16 ? normal_16 : normal_64;
+    switch (backend) {
+    case GF2N_BACKEND_AUTO: return first_within(list, gf2n_cpu());
+    case GF2N_BACKEND_REYHANI: return alone(&gf2n_reyhani);
+    case GF2N_BACKEND_REYHANI_MODIFIED: return alone(&gf2n_reyhani_modified);
+    case GF2N_BACKEND_TOEPLITZ2: return alone(&gf2n_toeplitz2);
+    case GF2N_BACKEND_TOEPLITZ3: return alone(&gf2n_toeplitz3);
+    default: return alone(NULL);
+    }
+}
+
 bool gf2n_choose_ops(gf2n_field *f) {
-    const table_pair chosen = for_polynomial_basis(f->spec->words, f->backend);
+    const table_pair chosen =
+        (f->basis == GF2N_BASIS_NORMAL ? for_normal_basis : for_polynomial_basis)(f->spec->words,
+                                                                                  f->backend);
     f->wide = chosen.wide;
     f->narrow = chosen.narrow;
     return chosen.wide != NULL;

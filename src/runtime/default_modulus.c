@@ -21,7 +21,7 @@ void gf2n_default_modulus(unsigned degree, uint64_t *tail) {
         if (exceptions[i].degree == degree)
             exponents = exceptions[i].exponents;
 
-    memset(tail, 0, sizeof(unpacked_element));
+    memset(tail, 0, words_for(degree) * sizeof *tail);
     tail[0] = 1;
     for (size_t i = 0; i < GF2N_COUNT(least_moduli[0]); i++)
         tail[exponents[i] / 64] |= UINT64_C(1) << exponents[i] % 64;

@@ -4,7 +4,7 @@
 
 #include "base/run_time.h"
 
-/* Writes the default modulus of a degree, less x^n, as an unpacked_element. */
+/* Writes the default modulus of a degree, less x^n, as the words of an element. */
 void gf2n_default_modulus(unsigned degree, uint64_t *tail);
 
 /* The polynomial basis of x^degree + tail, where tail is odd. Fails with UNSUPPORTED, MEMORY or
