@@ -180,7 +180,9 @@ START_TEST(scaling_by_zero_and_one) {
     const subject *s = subject_at(_i);
     operands in = random_operands(s, 150);
     for (uint8_t value = 0; value <= 1; value++) {
-        const element c = {value};
+        element c = {0};
+        if (value == 1)
+            reference_one(&s->ref, c);
         in.c = c;
         checked_result(s, SCALE, in, 150);
         checked_result(s, SCALE_ADD, in, 150);

@@ -11,12 +11,21 @@ static void expect_refusal(unsigned degree, int basis, int backend, gf2n_status 
     EXPECT(f == NULL, "a failure left *out set");
 }
 
-static bool serves_polynomial_basis(gf2n_backend backend, unsigned degree) {
+static bool serves_polynomial_basis(gf2n_backend backend, unsigned degree, bool is_built_in) {
     if (backend == GF2N_BACKEND_CLMUL)
         return has_feature("pclmul") || has_feature("pmull");
     if (backend == GF2N_BACKEND_SPLIT)
-        return degree >= 32 && degree <= 128 && degree % 16 == 0;
-    return backend <= GF2N_BACKEND_COMB;
+        return is_built_in && degree >= 32 && degree <= 128 && degree % 16 == 0;
+    return backend <= GF2N_BACKEND_COMB || backend == GF2N_BACKEND_MONTGOMERY;
+}
+
+/* By Mullin, Onyszchuk, Vanstone and Wilson: 2m + 1 is a prime, modulo which 2 has order 2m, or
+ * order m where m is odd. Either order implies the prime. */
+static bool has_normal_basis(unsigned m) {
+    unsigned order = 1;
+    for (unsigned power = 2; power != 1; order++)
+        power = power > m ? 2 * power - (2 * m + 1) : 2 * power;
+    return order == 2 * m || (order == m && m % 2 == 1);
 }
 
 /* A default field's id is its degree alone. NULL if the manifest has none. */
@@ -27,12 +36,18 @@ static const typed_field *default_field(unsigned degree) {
     return NULL;
 }
 
-/* The modulus that gf2n_field_new should give, or NULL if it should refuse. */
+/* How the modulus that gf2n_field_new gives should begin, or NULL if it should refuse. */
 static const char *expected_modulus(unsigned degree, gf2n_basis basis, gf2n_backend backend) {
-    if (basis == GF2N_BASIS_POLYNOMIAL)
-        return default_field(degree) != NULL && serves_polynomial_basis(backend, degree)
-                   ? default_field(degree)->modulus
-                   : NULL;
+    if (basis == GF2N_BASIS_POLYNOMIAL) {
+        const typed_field *t = default_field(degree);
+        if (!serves_polynomial_basis(backend, degree, t != NULL))
+            return NULL;
+        return t != NULL ? t->modulus : "x^";
+    }
+    if (basis == GF2N_BASIS_NORMAL) {
+        const bool serves = backend == GF2N_BACKEND_AUTO || backend >= GF2N_BACKEND_REYHANI;
+        return serves && has_normal_basis(degree) ? "" : NULL;
+    }
     const bool serves = basis == GF2N_BASIS_TOWER16
                             ? backend == GF2N_BACKEND_GF16_LOG
                             : backend == GF2N_BACKEND_GF8_FULL || backend == GF2N_BACKEND_GF8_LOG;
@@ -42,24 +57,34 @@ static const char *expected_modulus(unsigned degree, gf2n_basis basis, gf2n_back
     return NULL;
 }
 
+static const char *without_run_time(const char *path) {
+    static const char prefix[] = "run-time-";
+    return strncmp(path, prefix, strlen(prefix)) == 0 ? path + strlen(prefix) : path;
+}
+
 static void check_and_free(gf2n_field *f, unsigned degree, gf2n_basis basis, gf2n_backend backend,
                            const char *modulus) {
     const char *name = gf2n_backend_name(backend);
     EXPECT(gf2n_field_degree(f) == degree && gf2n_field_basis(f) == basis &&
                gf2n_field_backend(f) == backend && gf2n_field_element_size(f) == (degree + 7) / 8 &&
-               strcmp(gf2n_field_modulus(f), modulus) == 0,
+               strncmp(gf2n_field_modulus(f), modulus, strlen(modulus)) == 0 &&
+               (*gf2n_field_modulus(f) == '\0') == (basis == GF2N_BASIS_NORMAL),
            "%u/%s describes itself wrongly", degree, name);
     EXPECT(gf2n_field_is_constant_time(f) == (backend <= GF2N_BACKEND_CLMUL),
            "%u/%s makes the wrong promise", degree, name);
     if (backend != GF2N_BACKEND_AUTO && backend != GF2N_BACKEND_CLMUL)
-        EXPECT(strcmp(gf2n_field_code_path(f), name) == 0, "%u/%s runs other code", degree, name);
+        EXPECT(strcmp(without_run_time(gf2n_field_code_path(f)), name) == 0,
+               "%u/%s runs other code", degree, name);
     gf2n_field_free(f);
 }
 
 /* These two are what keeps a backend from dropping out of the suite unnoticed. */
 
 START_TEST(exactly_the_documented_pairings_open) {
-    for (unsigned degree = 2; degree <= 4096; degree++) {
+    /* Opening takes longer as the degree grows. tests/runtime opens every one of them once. */
+    for (unsigned degree = 2; degree <= 4096; degree += degree < 136   ? 1
+                                                        : degree < 586 ? 45
+                                                                       : 1755) {
         for (gf2n_backend backend = 0; gf2n_backend_name(backend) != NULL; backend++) {
             for (gf2n_basis basis = 0; basis <= GF2N_BASIS_NORMAL; basis++) {
                 const char *modulus = expected_modulus(degree, basis, backend);
@@ -79,7 +104,7 @@ END_TEST
 START_TEST(every_listed_modulus_opens) {
     const typed_field *t = &typed_fields[_i];
     for (gf2n_backend backend = 0; gf2n_backend_name(backend) != NULL; backend++) {
-        const bool serves = serves_polynomial_basis(backend, t->degree);
+        const bool serves = serves_polynomial_basis(backend, t->degree, true);
         gf2n_field *f = NULL;
         EXPECT_STATUS(gf2n_field_new_modulus(&f, t->modulus, backend),
                       serves ? GF2N_OK : GF2N_ERR_UNSUPPORTED);
@@ -135,6 +160,16 @@ START_TEST(the_tuned_path_is_the_default) {
 }
 END_TEST
 
+START_TEST(a_run_time_field_takes_the_widest_multiplier) {
+    const subject *s = subject_at(_i);
+    const char *path = without_run_time(gf2n_field_code_path(s->field));
+    const char *best = best_code_path();
+    if (has_feature("pclmul") && !has_feature("vpclmul"))
+        best = "pclmul";
+    EXPECT(strcmp(path, best) == 0, "%s runs %s, not %s", s->name, path, best);
+}
+END_TEST
+
 START_TEST(disabled_features_are_not_in_use) {
     static const char *const features[] = {"ssse3", "pclmul",  "avx2", "avx512",
                                            "gfni",  "vpclmul", "neon", "pmull"};
@@ -154,5 +189,9 @@ void add_handle_tests(TCase *tcase) {
     tcase_add_loop_test(tcase, built_in_handles_need_no_freeing, 0, typed_field_count);
     tcase_add_test(tcase, bad_arguments_are_refused);
     tcase_add_loop_test(tcase, the_tuned_path_is_the_default, 0, typed_field_count);
+    for (int i = 0; i < subject_count(); i++)
+        if (gf2n_field_backend(subject_at(i)->field) == GF2N_BACKEND_AUTO &&
+            strncmp(gf2n_field_code_path(subject_at(i)->field), "run-time-", 9) == 0)
+            tcase_add_loop_test(tcase, a_run_time_field_takes_the_widest_multiplier, i, i + 1);
     tcase_add_test(tcase, disabled_features_are_not_in_use);
 }

@@ -79,18 +79,24 @@ static bool is_less(const subject *s, const uint8_t *a, const uint8_t *b) {
 /* In the default field the least root is x. The n conjugates of a root are all the roots. */
 START_TEST(x_goes_to_the_least_root_of_the_default_modulus) {
     const subject *s = subject_at(_i);
-    const gf2n_field *standard = gf2n_field_get(s->ref.degree);
+    gf2n_field *standard = NULL;
+    EXPECT_OK(gf2n_field_new(&standard, s->ref.degree, GF2N_BASIS_POLYNOMIAL, GF2N_BACKEND_AUTO));
     reference defined;
     reference_open(&defined, gf2n_field_modulus(standard));
     const element x = {2};
     const uint8_t *root = converted(standard, s->field, x, 1);
+    gf2n_field_free(standard);
 
-    element value = {1};
+    element one;
+    element value;
     element conjugate;
+    reference_one(&s->ref, one);
+    reference_one(&s->ref, value);
     memcpy(conjugate, root, s->size);
     for (unsigned i = s->ref.degree; i-- > 0;) {
         reference_mul(&s->ref, value, value, root);
-        value[0] ^= (uint8_t)(defined.modulus[i / 64] >> i % 64 & 1);
+        if (defined.modulus[i / 64] >> i % 64 & 1)
+            reference_add(&s->ref, value, value, one);
         reference_mul(&s->ref, conjugate, conjugate, conjugate);
         EXPECT(!is_less(s, conjugate, root), "%s has a lesser root", s->name);
     }
@@ -130,9 +136,11 @@ START_TEST(bad_arguments_are_refused) {
         const subject *other = subject_at(i);
         if (other->ref.degree != s->ref.degree)
             expect_refusal(s->field, other->field, GF2N_ERR_ARGUMENT);
-        if (other->ref.degree > 1024)
-            expect_refusal(other->field, other->field, GF2N_ERR_LIMIT);
     }
+    gf2n_field *large = NULL;
+    EXPECT_OK(gf2n_field_new(&large, 1025, GF2N_BASIS_POLYNOMIAL, GF2N_BACKEND_AUTO));
+    expect_refusal(large, large, GF2N_ERR_LIMIT);
+    gf2n_field_free(large);
     gf2n_iso_free(NULL);
 }
 END_TEST
@@ -144,8 +152,6 @@ void add_iso_tests(TCase *tcase) {
     tcase_add_loop_test(tcase, sums_and_products_are_preserved, 0, count);
     tcase_add_loop_test(tcase, a_round_trip_by_way_of_a_third_field_changes_nothing, 0, count);
     tcase_add_loop_test(tcase, in_place_and_with_no_elements, 0, count);
-    for (int i = 0; i < count; i++)
-        if (gf2n_field_get(subject_at(i)->ref.degree) != NULL)
-            tcase_add_loop_test(tcase, x_goes_to_the_least_root_of_the_default_modulus, i, i + 1);
+    tcase_add_loop_test(tcase, x_goes_to_the_least_root_of_the_default_modulus, 0, count);
     tcase_add_test(tcase, bad_arguments_are_refused);
 }

@@ -16,9 +16,13 @@ static uint8_t *trial_element(const subject *s, size_t trial) {
 START_TEST(one_is_the_identity) {
     const subject *s = subject_at(_i);
     uint8_t *one = random_array(&s->ref, 1);
-    const element expected = {1};
+    element expected;
+    reference_one(&s->ref, expected);
     gf2n_one(s->field, one);
     EXPECT(memcmp(one, expected, s->size) == 0, "%s", s->name);
+    random_bytes(expected, s->size);
+    reference_copy(&s->ref, expected, expected);
+    EXPECT(reference_is_product(&s->ref, expected, expected, one), "%s", s->name);
 }
 END_TEST
 
@@ -40,8 +44,9 @@ END_TEST
 START_TEST(pow_at_zero) {
     const subject *s = subject_at(_i);
     const element zero = {0};
-    const element one = {1};
+    element one;
     element result;
+    reference_one(&s->ref, one);
     gf2n_pow(s->field, result, zero, NULL, 0);
     EXPECT(memcmp(result, one, s->size) == 0, "%s: 0 to the empty exponent", s->name);
     gf2n_pow(s->field, result, zero, zero, 5);

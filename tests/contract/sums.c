@@ -47,7 +47,9 @@ START_TEST(horner_at_zero_and_one) {
     const subject *s = subject_at(_i);
     const uint8_t *a = random_array(&s->ref, 101);
     for (uint8_t value = 0; value <= 1; value++) {
-        const element x = {value};
+        element x = {0};
+        if (value == 1)
+            reference_one(&s->ref, x);
         element acc = {3};
         element expected = {3};
         reference_horner(&s->ref, expected, x, a, 101);

@@ -31,6 +31,10 @@ void reference_open(reference *ref, const char *modulus) {
     ref->size = (ref->degree + 7) / 8;
 }
 
+void reference_open_normal(reference *ref, unsigned degree) {
+    *ref = (reference){.degree = degree, .size = (degree + 7) / 8, .is_normal = true};
+}
+
 void reference_copy(const reference *ref, uint8_t *dst, const uint8_t *a) {
     memmove(dst, a, ref->size);
     dst[ref->size - 1] &= (uint8_t)(0xFF >> (8 * ref->size - ref->degree));
@@ -79,9 +83,41 @@ static void tower_mul(const reference *ref, uint8_t *dst, const uint8_t *a, cons
         dst[i] = (uint8_t)(k == 8 ? product[i] : product[i / 2] >> i % 2 * 8);
 }
 
+/* Bit i stands for g^e + g^-e, where e = 2^i and g^p = 1 for p = 2m + 1. So this multiplies
+ * polynomials in g. It lays out two periods of a, in which a times any power of g is a window. */
+static void normal_mul(const reference *ref, uint8_t *dst, const uint8_t *a, const uint8_t *b) {
+    const size_t m = ref->degree;
+    const size_t p = 2 * m + 1;
+    const size_t words = m / 64 + 1; /* the powers up to m decide the product */
+    uint64_t periods[4 * MAX_WORDS];
+    uint64_t product[MAX_WORDS];
+    memset(periods, 0, 32 * words);
+    memset(product, 0, 8 * words);
+    for (size_t i = 0, e = 1; i<m; i++, e = 2 * e> p ? 2 * e - p : 2 * e) {
+        const size_t places[] = {e, p - e, p + e, 2 * p - e};
+        for (size_t k = 0; k < 4; k++)
+            periods[places[k] / 64] |= (uint64_t)(a[i / 8] >> i % 8 & 1) << places[k] % 64;
+    }
+    for (size_t i = 0, e = 1; i<m; i++, e = 2 * e> p ? 2 * e - p : 2 * e) {
+        const size_t starts[] = {e, p - e};
+        const uint64_t is_set = (uint64_t)(b[i / 8] >> i % 8 & 1);
+        for (size_t k = 0; k < 2; k++) {
+            const uint64_t *window = periods + starts[k] / 64;
+            const size_t bit = starts[k] % 64;
+            for (size_t j = 0; j < words; j++)
+                product[j] ^= is_set * (window[j] >> bit | window[j + 1] << 1 << (63 - bit));
+        }
+    }
+    memset(dst, 0, ref->size);
+    for (size_t i = 0, e = 1; i<m; i++, e = 2 * e> p ? 2 * e - p : 2 * e) {
+        const size_t place = e <= m ? e : p - e;
+        dst[i / 8] |= (uint8_t)((product[place / 64] >> place % 64 & 1) << i % 8);
+    }
+}
+
 void reference_mul(const reference *ref, uint8_t *dst, const uint8_t *a, const uint8_t *b) {
-    if (ref->base_bits != 0) {
-        tower_mul(ref, dst, a, b);
+    if (ref->base_bits != 0 || ref->is_normal) {
+        (ref->is_normal ? normal_mul : tower_mul)(ref, dst, a, b);
         return;
     }
     const unsigned n = ref->degree;
@@ -110,6 +146,12 @@ void reference_mul(const reference *ref, uint8_t *dst, const uint8_t *a, const u
 void reference_from_integer(const reference *ref, uint8_t *dst, uint64_t value) {
     for (size_t i = 0; i < ref->size; i++, value >>= 8)
         dst[i] = (uint8_t)value;
+}
+
+void reference_one(const reference *ref, uint8_t *dst) {
+    memset(dst, ref->is_normal ? 0xFF : 0, ref->size);
+    dst[0] |= 1;
+    reference_copy(ref, dst, dst);
 }
 
 bool reference_is_zero(const reference *ref, const uint8_t *a) {
@@ -157,7 +199,7 @@ bool reference_is_quotient(const reference *ref, const uint8_t *result, const ui
 
 bool reference_is_inverse(const reference *ref, const uint8_t *result, const uint8_t *a) {
     element one;
-    reference_from_integer(ref, one, 1);
+    reference_one(ref, one);
     return reference_is_quotient(ref, result, one, a);
 }
 
@@ -190,7 +232,7 @@ void reference_pow(const reference *ref, uint8_t *dst, const uint8_t *a, const u
                    size_t exponent_size) {
     element square;
     reference_copy(ref, square, a);
-    reference_from_integer(ref, dst, 1);
+    reference_one(ref, dst);
     for (size_t bit = 0; bit < 8 * exponent_size; bit++) {
         if (exponent[bit / 8] >> bit % 8 & 1)
             reference_mul(ref, dst, dst, square);

@@ -21,15 +21,19 @@ typedef struct reference {
     uint64_t modulus[MAX_ELEMENT_SIZE / 8 + 1]; /* over GF(2): in a tower, the base field's */
     unsigned base_bits;                         /* 0 unless it is a tower */
     uint16_t tower_modulus[MAX_TOWER_LENGTH + 1];
+    bool is_normal; /* then there is no modulus */
 } reference;
 
 /* Takes the text of gf2n_field_modulus. */
 void reference_open(reference *ref, const char *modulus);
+/* The type II optimal normal basis, of a degree that has one. */
+void reference_open_normal(reference *ref, unsigned degree);
 
 /* dst = a, without its stray high bits. */
 void reference_copy(const reference *ref, uint8_t *dst, const uint8_t *a);
 void reference_add(const reference *ref, uint8_t *dst, const uint8_t *a, const uint8_t *b);
 void reference_mul(const reference *ref, uint8_t *dst, const uint8_t *a, const uint8_t *b);
+void reference_one(const reference *ref, uint8_t *dst);
 void reference_from_integer(const reference *ref, uint8_t *dst, uint64_t value);
 bool reference_is_zero(const reference *ref, const uint8_t *a);
 int reference_trace(const reference *ref, const uint8_t *a);

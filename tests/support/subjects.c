@@ -15,8 +15,51 @@ static int count;
 
 const listed_tower listed_towers[] = {GF2N_EACH_TOWER(TOWER){0, GF2N_BASIS_POLYNOMIAL, NULL}};
 
-/* Takes the outcome of a call that may have made the field. */
-static void add(const char *field_id, gf2n_status status, gf2n_field *field) {
+#define ONLY(backend) (1U << GF2N_BACKEND_##backend)
+
+enum {
+    FASTEST = ONLY(AUTO),
+    BOTH_MULTIPLIERS = ONLY(AUTO) | ONLY(PORTABLE),
+    EVERY_BACKEND = (2 * ONLY(TOEPLITZ3)) - 1,
+    EVERY_METHOD = EVERY_BACKEND & ~ONLY(CLMUL), /* that one is AUTO's code, where it opens */
+    SAME_ON_EVERY_CPU = EVERY_BACKEND & ~(ONLY(AUTO) | ONLY(CLMUL) | ONLY(MONTGOMERY))
+};
+
+typedef struct candidate {
+    const char *id;
+    unsigned degree;
+    gf2n_basis basis;
+    const char *modulus; /* NULL to open it by its degree and basis */
+    unsigned backends;   /* a bit for each */
+} candidate;
+
+/* One for each way of laying out an element and of reducing a product. tests/runtime goes through
+ * many more fields, less deeply. */
+static const candidate run_time_fields[] = {
+    {"2-sparse", 2, GF2N_BASIS_POLYNOMIAL, "0x7", FASTEST},
+    {"6-normal", 6, GF2N_BASIS_NORMAL, NULL, EVERY_METHOD},
+    {"7-dense", 7, GF2N_BASIS_POLYNOMIAL, "0xfd", FASTEST},
+    {"8-aes", 8, GF2N_BASIS_POLYNOMIAL, "0x11b", EVERY_METHOD},
+    {"13-sparse", 13, GF2N_BASIS_POLYNOMIAL, "13,4,3,1,0", FASTEST},
+    {"24-dense", 24, GF2N_BASIS_POLYNOMIAL, "0x1bc1e3b", BOTH_MULTIPLIERS},
+    {"32-minisketch", 32, GF2N_BASIS_POLYNOMIAL, "32,7,3,2,0", FASTEST},
+    {"40-sparse", 40, GF2N_BASIS_POLYNOMIAL, "40,5,4,3,0", FASTEST},
+    {"64-dense", 64, GF2N_BASIS_POLYNOMIAL, "0x1b31a5bf371f970cf", EVERY_METHOD},
+    {"65-sparse", 65, GF2N_BASIS_POLYNOMIAL, "65,18,0", BOTH_MULTIPLIERS},
+    {"65-normal", 65, GF2N_BASIS_NORMAL, NULL, FASTEST},
+    {"88-dense", 88, GF2N_BASIS_POLYNOMIAL, "0x1b8109a4ff1a00144941663", FASTEST},
+    {"128-polyval", 128, GF2N_BASIS_POLYNOMIAL, "128,127,126,121,0", FASTEST | ONLY(CLMUL)},
+    {"129-dense", 129, GF2N_BASIS_POLYNOMIAL, "0x370f5fafefb2114c018923f6565d3e199", EVERY_METHOD},
+    {"134-normal", 134, GF2N_BASIS_NORMAL, NULL, EVERY_METHOD},
+    {"233-normal", 233, GF2N_BASIS_NORMAL, NULL, FASTEST},
+    {"256-sparse", 256, GF2N_BASIS_POLYNOMIAL, "256,10,5,2,0", BOTH_MULTIPLIERS},
+};
+
+static void add(const candidate *c, gf2n_backend backend, bool is_in_manifest) {
+    gf2n_field *field = NULL;
+    const gf2n_status status = c->modulus != NULL
+                                   ? gf2n_field_new_modulus(&field, c->modulus, backend)
+                                   : gf2n_field_new(&field, c->degree, c->basis, backend);
     if (status == GF2N_ERR_UNSUPPORTED)
         return;
     subject *grown = realloc(subjects, (size_t)(count + 1) * sizeof *subjects);
@@ -24,58 +67,45 @@ static void add(const char *field_id, gf2n_status status, gf2n_field *field) {
         abort();
     subjects = grown;
     subject *s = &subjects[count++];
-    snprintf(s->name, sizeof s->name, "%s/%s", field_id,
-             gf2n_backend_name(gf2n_field_backend(field)));
+    snprintf(s->name, sizeof s->name, "%s/%s", c->id, gf2n_backend_name(backend));
     s->field = field;
     s->size = gf2n_field_element_size(field);
-    reference_open(&s->ref, gf2n_field_modulus(field));
+    s->is_in_manifest = is_in_manifest;
+    if (c->basis == GF2N_BASIS_NORMAL)
+        reference_open_normal(&s->ref, c->degree);
+    else
+        reference_open(&s->ref, gf2n_field_modulus(field));
 }
 
-static bool is_left_out(gf2n_backend backend) {
-    return backend >= GF2N_BACKEND_COMB && backend <= GF2N_BACKEND_GF16_LOG &&
-           getenv("GF2N_TEST_SKIP_TABLE_BACKENDS") != NULL;
-}
-
-/* Opens the field by its modulus if that is given, and otherwise by its degree and basis. */
-static void add_every_backend(const char *id, const char *modulus, unsigned degree,
-                              gf2n_basis basis) {
-    for (gf2n_backend backend = 0; gf2n_backend_name(backend) != NULL; backend++) {
-        if (is_left_out(backend))
-            continue;
-        gf2n_field *field = NULL;
-        const gf2n_status status = modulus != NULL
-                                       ? gf2n_field_new_modulus(&field, modulus, backend)
-                                       : gf2n_field_new(&field, degree, basis, backend);
-        add(id, status, field);
-    }
-}
-
-static bool is_listed(unsigned degree) {
-    for (int i = 0; i < typed_field_count; i++)
-        if (typed_fields[i].degree == degree)
-            return true;
-    for (const listed_tower *tower = listed_towers; tower->degree != 0; tower++)
-        if (tower->degree == degree)
-            return true;
-    return false;
+static void add_backends(candidate c, bool is_in_manifest) {
+    /* A built-in field's portable code stays, for the tests that compare the others with it. */
+    if (getenv("GF2N_TEST_SKIP_TABLE_BACKENDS") != NULL)
+        c.backends &= ~(unsigned)SAME_ON_EVERY_CPU | (is_in_manifest ? ONLY(PORTABLE) : 0);
+    for (gf2n_backend backend = 0; gf2n_backend_name(backend) != NULL; backend++)
+        if (c.backends >> backend & 1)
+            add(&c, backend, is_in_manifest);
 }
 
 static void add_degree(unsigned degree) {
-    for (int i = 0; i < typed_field_count; i++)
-        if (typed_fields[i].degree == degree)
-            add_every_backend(typed_fields[i].id, typed_fields[i].modulus, degree,
-                              GF2N_BASIS_POLYNOMIAL);
+    /* MONTGOMERY has no code of a built-in field's own. */
+    const unsigned backends = EVERY_BACKEND & ~ONLY(MONTGOMERY);
+    for (const typed_field *t = typed_fields; t < typed_fields + typed_field_count; t++)
+        if (t->degree == degree)
+            add_backends((candidate){t->id, degree, GF2N_BASIS_POLYNOMIAL, t->modulus, backends},
+                         true);
     char id[16];
     snprintf(id, sizeof id, "%u", degree);
-    for (gf2n_basis basis = GF2N_BASIS_TOWER8; basis <= GF2N_BASIS_NORMAL; basis++)
-        add_every_backend(id, NULL, degree, basis);
+    for (gf2n_basis basis = GF2N_BASIS_TOWER8; basis <= GF2N_BASIS_TOWER16; basis++)
+        add_backends((candidate){id, degree, basis, NULL, backends}, true);
+    for (size_t i = 0; i < sizeof run_time_fields / sizeof run_time_fields[0]; i++)
+        if (run_time_fields[i].degree == degree)
+            add_backends(run_time_fields[i], false);
 }
 
 int subject_count(void) {
     if (count == 0)
         for (unsigned degree = 2; degree <= 8 * MAX_ELEMENT_SIZE; degree++)
-            if (is_listed(degree))
-                add_degree(degree);
+            add_degree(degree);
     return count;
 }
 
@@ -91,6 +121,6 @@ const subject *subject_at(int index) {
 
 bool is_default_field(const subject *s) {
     const gf2n_field *standard = gf2n_field_get(s->ref.degree);
-    return standard != NULL &&
+    return s->is_in_manifest && standard != NULL &&
            strcmp(gf2n_field_modulus(standard), gf2n_field_modulus(s->field)) == 0;
 }

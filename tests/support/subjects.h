@@ -1,8 +1,9 @@
 /* Every pairing of a field or tower of the manifest and a backend that the library will open on
- * this CPU. Tests and benchmarks loop over these, so a new field or backend joins them by existing.
+ * this CPU, and a choice of fields that are made at run time, all in order of degree. Tests and
+ * benchmarks loop over these, so a new field or backend joins them by existing.
  *
- * COMB to GF16_LOG are the same code on every CPU. A test that runs once for each set of CPU
- * features can leave them out by setting GF2N_TEST_SKIP_TABLE_BACKENDS in the environment. */
+ * Many are the same code on every CPU. A test that runs once for each set of CPU features can leave
+ * most of those out by setting GF2N_TEST_SKIP_TABLE_BACKENDS in the environment. */
 #ifndef GF2N_TESTS_SUBJECTS_H
 #define GF2N_TESTS_SUBJECTS_H
 
@@ -15,10 +16,11 @@ extern "C" {
 #endif
 
 typedef struct subject {
-    char name[96]; /* "64/auto", "8_aes/comb", "64/gf16-log" */
+    char name[96]; /* "64/auto", "8_aes/comb", "64/gf16-log", "233-normal/auto" */
     gf2n_field *field;
     reference ref;
     size_t size; /* of an element */
+    bool is_in_manifest;
 } subject;
 
 int subject_count(void);
