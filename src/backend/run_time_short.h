@@ -1,7 +1,7 @@
 /* The array functions for any modulus of GF2N_WORDS words, 1 or 2, on one instruction set.
  *
- * These are the kernels of a built-in field, on a description whose count of words alone is
- * constant. Only what reduces once an element has a reduction of its own, in short_reduce.h.
+ * What reduces once for each element is in short_array.h. On vectors, the rest are the kernels of a
+ * built-in field, given a description whose count of words alone is constant.
  */
 #ifndef GF2N_BACKEND_RUN_TIME_SHORT_H
 #define GF2N_BACKEND_RUN_TIME_SHORT_H
@@ -10,10 +10,97 @@
 #include "cpu/cpu.h"
 #include "kernel/array.h"
 #include "kernel/combine.h"
-#include "kernel/short_reduce.h"
+#include "kernel/short_array.h"
 #if LANES > 1 && GF2N_WORDS == 1
 #include "kernel/byte_product.h"
 #endif
+
+static void multiply_by_array(const gf2n_field *f, const product_job *job) {
+    multiply_loosely(f, ARRAY, *job);
+}
+
+static void multiply_by_self(const gf2n_field *f, const product_job *job) {
+    multiply_loosely(f, SELF, *job);
+}
+
+static void multiply_by_element(const gf2n_field *f, const product_job *job) {
+    multiply_loosely(f, ONE_ELEMENT, *job);
+}
+
+static void op_mul(const gf2n_field *f, uint8_t *dst, const uint8_t *a, const uint8_t *b,
+                   size_t count) {
+    size_t done = 0;
+#if LANES > 1 && GF2N_WORDS == 1
+    if (f->element_size == 1)
+        done = multiply_bytes(f->spec, dst, a, b, count);
+#endif
+    multiply_exactly(f, multiply_by_array,
+                     (product_job){.dst = dst + done,
+                                   .a = a + done,
+                                   .b = b + done,
+                                   .size = count * f->element_size - done});
+}
+
+static void op_sqr(const gf2n_field *f, uint8_t *dst, const uint8_t *a, size_t count) {
+    multiply_exactly(f, multiply_by_self,
+                     (product_job){.dst = dst, .a = a, .size = count * f->element_size});
+}
+
+static GF2N_NOINLINE void scale(const gf2n_field *f, uint8_t *dst, const uint8_t *c,
+                                const uint8_t *a, const uint8_t *addend, size_t count) {
+    const gf2n_spec layout = {.degree = f->spec->degree, .words = GF2N_WORDS};
+    uint64_t element[GF2N_WORDS];
+    unpack_element(&layout, element, c);
+    multiply_exactly(f, multiply_by_element,
+                     (product_job){.dst = dst,
+                                   .a = a,
+                                   .addend = addend,
+                                   .element = element,
+                                   .size = count * f->element_size});
+}
+
+static void op_scale(const gf2n_field *f, uint8_t *dst, const uint8_t *c, const uint8_t *a,
+                     size_t count) {
+    scale(f, dst, c, a, NULL, count);
+}
+
+static void op_scale_add(const gf2n_field *f, uint8_t *dst, const uint8_t *c, const uint8_t *a,
+                         size_t count) {
+    scale(f, dst, c, a, dst, count);
+}
+
+#if LANES == 1
+
+static const gf2n_spec whole_words = {.degree = 64 * GF2N_WORDS, .words = GF2N_WORDS};
+
+static void method_mul(const gf2n_field *f, uint64_t *r, const uint64_t *a, const uint64_t *b) {
+    const short_modulus m = short_modulus_of(polynomial_basis_of(f));
+    word x[GF2N_WORDS];
+    word y[GF2N_WORDS];
+    block_from_words(&whole_words, x, a);
+    block_from_words(&whole_words, y, b);
+    short_mul(&m, x, x, y);
+    block_lane_to_words(&whole_words, r, x, 0);
+}
+
+static void method_square(const gf2n_field *f, uint64_t *a, unsigned times) {
+    const short_modulus m = short_modulus_of(polynomial_basis_of(f));
+    word x[GF2N_WORDS];
+    block_from_words(&whole_words, x, a);
+    for (unsigned i = 0; i < times; i++)
+        short_mul(&m, x, x, NULL);
+    block_lane_to_words(&whole_words, a, x, 0);
+}
+
+static const gf2n_method method = {.mul = method_mul, .square = method_square};
+
+#define REMAINING_OPS                                                                              \
+    .add = gf2n_each_add, .sqrt = gf2n_each_polynomial_sqrt, .dot_add = gf2n_each_dot_add,         \
+    .fold = gf2n_each_fold, .replace_zeros = gf2n_each_replace_zeros,                              \
+    .restore_zeros = gf2n_each_restore_zeros, .inv = gf2n_chain_inv, .method = &method,            \
+    .quadratic_root = gf2n_chain_quadratic_root
+
+#else
 
 GF2N_INLINE gf2n_constant as_dense(gf2n_constant c) {
     return (gf2n_constant){.words = c.words, .bits = 64 * GF2N_WORDS};
@@ -28,117 +115,14 @@ GF2N_INLINE gf2n_spec spec_of(const gf2n_field *f) {
                        .sqrt_x = as_dense(f->spec->sqrt_x)};
 }
 
-/* Enough of a description to load, store and multiply elements of this many bytes. */
-GF2N_INLINE gf2n_spec layout_of(size_t size) {
-    return (gf2n_spec){.degree = 64 * TOP + 8 * (1 + (unsigned)(size - 1) % 8),
-                       .words = GF2N_WORDS};
-}
-
-GF2N_INLINE void short_load(const gf2n_spec *layout, const short_modulus *m, word *r,
-                            const uint8_t *p) {
-    block_load(layout, r, p);
-    r[TOP] &= m->top_mask;
-}
-
-/* r = a * b, or a * a where b is NULL. */
-GF2N_INLINE void short_mul(const gf2n_spec *layout, const short_modulus *m, word *r, const word *a,
-                           const word *b) {
-    word p[2 * GF2N_WORDS];
-    if (b == NULL) {
-        product_square(layout, p, a);
-    } else {
-        product_sum sum;
-        wide columns[2 * GF2N_WORDS];
-        product_clear(layout, &sum);
-        product_add(layout, &sum, a, b);
-        product_columns(layout, columns, &sum);
-        columns_to_words(p, columns, 2 * GF2N_WORDS - 1);
-    }
-    short_reduce(m, r, p, layout->degree <= 32);
-}
-
-typedef enum second_factor { ARRAY, SELF, ONE_ELEMENT } second_factor;
-
-GF2N_INLINE void multiply_arrays(const gf2n_field *f, size_t size, second_factor kind, bool add,
-                                 uint8_t *dst, const uint8_t *a, const uint8_t *b, size_t count) {
-    const gf2n_spec layout = layout_of(size);
-    const short_modulus m = short_modulus_of(polynomial_basis_of(f));
-    word x[GF2N_WORDS];
-    word y[GF2N_WORDS];
-    if (kind == ONE_ELEMENT) {
-        block_broadcast(&layout, y, b);
-        y[TOP] &= m.top_mask;
-    }
-    FOR_EACH_BLOCK (at, &layout, count) {
-        short_load(&layout, &m, x, a + at);
-        if (kind == ARRAY)
-            short_load(&layout, &m, y, b + at);
-        short_mul(&layout, &m, x, x, kind == SELF ? NULL : y);
-        if (add) {
-            word old[GF2N_WORDS];
-            short_load(&layout, &m, old, dst + at);
-            block_add(&layout, x, x, old);
-        }
-        block_store(&layout, dst + at, x);
-    }
-}
-
-#define UNARY_OP(name)                                                                             \
-    static void name(const gf2n_field *f, uint8_t *dst, const uint8_t *a, size_t count)
-#define BINARY_OP(name)                                                                            \
-    static void name(const gf2n_field *f, uint8_t *dst, const uint8_t *a, const uint8_t *b,        \
-                     size_t count)
-
-#define MUL_OF_SIZE(size) multiply_arrays(f, size, ARRAY, false, dst, a, b, count)
-
-/* Vectors of elements under 8 bytes are packed by shuffles, which a constant size simplifies. */
-BINARY_OP(op_mul) {
-#if LANES > 1 && GF2N_WORDS == 1
-    if (f->element_size == 1) {
-        const size_t done = multiply_bytes(f->spec, dst, a, b, count);
-        dst += done, a += done, b += done, count -= done;
-    }
-    switch (f->element_size) {
-    case 1: MUL_OF_SIZE(1); break;
-    case 2: MUL_OF_SIZE(2); break;
-    case 3: MUL_OF_SIZE(3); break;
-    case 4: MUL_OF_SIZE(4); break;
-    case 8: MUL_OF_SIZE(8); break;
-    default: MUL_OF_SIZE(5 + (f->element_size - 5) % 3); break;
-    }
-#else
-    if (f->element_size == 8 * GF2N_WORDS)
-        MUL_OF_SIZE(8 * GF2N_WORDS);
-    else
-        MUL_OF_SIZE(f->element_size);
-#endif
-}
-
-UNARY_OP(op_sqr) {
-    multiply_arrays(f, f->element_size, SELF, false, dst, a, NULL, count);
-}
-
-static GF2N_NOINLINE void scale(const gf2n_field *f, bool add, uint8_t *dst, const uint8_t *c,
-                                const uint8_t *a, size_t count) {
-    multiply_arrays(f, f->element_size, ONE_ELEMENT, add, dst, a, c, count);
-}
-
-BINARY_OP(op_scale) {
-    scale(f, false, dst, a, b, count);
-}
-
-BINARY_OP(op_scale_add) {
-    scale(f, true, dst, a, b, count);
-}
-
-UNARY_OP(op_sqrt) {
+static void op_sqrt(const gf2n_field *f, uint8_t *dst, const uint8_t *a, size_t count) {
     const gf2n_spec spec = spec_of(f);
     array_map(&spec, SQUARE_ROOT, dst, a, count);
 }
 
-/* Defines a function that hands its arguments to a kernel. */
 #define FROM_KERNEL(name, kernel)                                                                  \
-    BINARY_OP(name) {                                                                              \
+    static void name(const gf2n_field *f, uint8_t *dst, const uint8_t *a, const uint8_t *b,        \
+                     size_t count) {                                                               \
         const gf2n_spec spec = spec_of(f);                                                         \
         kernel(&spec, dst, a, b, count);                                                           \
     }
@@ -154,30 +138,6 @@ static unsigned op_replace_zeros(const gf2n_field *f, uint8_t *dst, const uint8_
     return array_replace_zeros(&spec, dst, a, count);
 }
 
-#if LANES == 1
-static void method_mul(const gf2n_field *f, uint64_t *r, const uint64_t *a, const uint64_t *b) {
-    const gf2n_spec layout = layout_of(8 * GF2N_WORDS);
-    const short_modulus m = short_modulus_of(polynomial_basis_of(f));
-    word x[GF2N_WORDS];
-    word y[GF2N_WORDS];
-    block_from_words(&layout, x, a);
-    block_from_words(&layout, y, b);
-    short_mul(&layout, &m, x, x, y);
-    block_lane_to_words(&layout, r, x, 0);
-}
-
-static void method_square(const gf2n_field *f, uint64_t *a, unsigned times) {
-    const gf2n_spec layout = layout_of(8 * GF2N_WORDS);
-    const short_modulus m = short_modulus_of(polynomial_basis_of(f));
-    word x[GF2N_WORDS];
-    block_from_words(&layout, x, a);
-    for (unsigned i = 0; i < times; i++)
-        short_mul(&layout, &m, x, x, NULL);
-    block_lane_to_words(&layout, a, x, 0);
-}
-
-static const gf2n_method method = {.mul = method_mul, .square = method_square};
-#else
 static void op_prepare(const gf2n_field *f, void *prepared, gf2n_tile tile) {
     const gf2n_spec spec = spec_of(f);
     combine_prepare(&spec, prepared, tile);
@@ -185,8 +145,8 @@ static void op_prepare(const gf2n_field *f, void *prepared, gf2n_tile tile) {
 
 static void op_combine(const gf2n_field *f, const gf2n_combination *job) {
     gf2n_spec spec = spec_of(f);
-    spec.degree = layout_of(f->element_size).degree; /* the same, where there are erasure codes */
-    WITH_CONSTANT_ROWS(job->rows, GF2N_TILE_MAX_ROWS, combine_rows, &spec, job);
+    spec.degree = (spec.degree + 7) / 8 * 8; /* as it is, wherever there are erasure codes */
+    combine_rows(&spec, job, 1 + (job->rows - 1) % GF2N_TILE_MAX_ROWS);
 }
 
 static const gf2n_combiner combiner = {
@@ -196,29 +156,22 @@ static const gf2n_combiner combiner = {
     .prepare = op_prepare,
     .run = op_combine,
 };
+
+#define REMAINING_OPS                                                                              \
+    .add = op_add, .sqrt = op_sqrt, .dot_add = op_dot_add, .fold = op_fold,                        \
+    .replace_zeros = op_replace_zeros, .restore_zeros = op_restore_zeros, .combiner = &combiner
+
 #endif
 
 const gf2n_ops GF2N_PASTE(gf2n_run_time_, GF2N_WORDS, _, GF2N_ISA) = {
     .name = "run-time-" GF2N_ISA_NAME,
     .needs = GF2N_ISA_NEEDS,
     .lanes = LANES,
-    .add = op_add,
     .mul = op_mul,
     .sqr = op_sqr,
-    .sqrt = op_sqrt,
     .scale = op_scale,
     .scale_add = op_scale_add,
-    .dot_add = op_dot_add,
-    .fold = op_fold,
-    .replace_zeros = op_replace_zeros,
-    .restore_zeros = op_restore_zeros,
-#if LANES == 1
-    .inv = gf2n_chain_inv,
-    .method = &method,
-    .quadratic_root = gf2n_chain_quadratic_root,
-#else
-    .combiner = &combiner,
-#endif
+    REMAINING_OPS,
 };
 
 #endif

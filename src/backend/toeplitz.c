@@ -9,7 +9,7 @@
  */
 #include "backend/by_element.h"
 
-#include "kernel/network.h"
+#include "backend/permute.h"
 #include "kernel/toeplitz.h"
 #include "kernel/words.h"
 
@@ -49,17 +49,13 @@ typedef struct operand {
     uint64_t forwards[GF2N_MAX_WORDS + MARGIN], reversed[GF2N_MAX_WORDS + MARGIN];
 } operand;
 
-static GF2N_NOINLINE void permute(const gf2n_normal_basis *basis, uint64_t *a, direction way) {
-    permute_bits(a, basis->network_words, basis->switches, way);
-}
-
 static void read_operand(const gf2n_normal_basis *basis, operand *r, const uint64_t *a) {
     const size_t w = word_count(&basis->spec);
     for (size_t i = 0; i < basis->network_words + MARGIN; i++) {
         r->forwards[i] = i < w ? a[i] : 0;
         r->reversed[i] = 0;
     }
-    permute(basis, r->forwards, FORWARDS);
+    gf2n_normal_permute(basis, r->forwards, FORWARDS);
     for (size_t i = 0; i < w; i++)
         r->reversed[w - 1 - i] = word_reversed(r->forwards[i]);
 }
@@ -104,7 +100,7 @@ static void multiply(const gf2n_field *f, unsigned ways, toeplitz_function *prod
             add_at(sum, &result[i], 1, i * d.bits);
     }
     /* The network leaves the bits from m up where they are. */
-    permute(basis, sum, BACKWARDS);
+    gf2n_normal_permute(basis, sum, BACKWARDS);
     copy_words(f, r, sum);
     r[w - 1] &= top_word_mask(&basis->spec);
 }

@@ -126,6 +126,19 @@ static void take_least_conjugate(const gf2n_field *f, uint8_t *root) {
     }
 }
 
+static gf2n_status find_least_root(const gf2n_field *f, uint8_t *root) {
+    const size_t n = f->spec->degree;
+    const size_t table_words = n * f->spec->words;
+    uint64_t *memory = calloc(table_words * sizeof *memory + 3 * (n + 1) * f->element_size, 1);
+    if (memory == NULL)
+        return GF2N_ERR_MEMORY;
+    tabulate_conjugates_of_x(f->spec, memory);
+    find_any_root(f, root, memory, (uint8_t *)(memory + table_words));
+    free(memory);
+    take_least_conjugate(f, root);
+    return GF2N_OK;
+}
+
 gf2n_status gf2n_default_root(const gf2n_field *f, uint8_t *root) {
     const gf2n_spec *spec = f->spec;
     if (has_modulus_tail(f, spec->default_modulus)) { /* x is a root, and only 0 and 1 are less */
@@ -133,15 +146,16 @@ gf2n_status gf2n_default_root(const gf2n_field *f, uint8_t *root) {
         root[0] = 2;
         return GF2N_OK;
     }
+    if (f->backend == GF2N_BACKEND_AUTO || spec->tower.base_bits != 0)
+        return find_least_root(f, root);
 
-    const size_t n = spec->degree;
-    const size_t table_words = n * spec->words;
-    uint64_t *memory = calloc(table_words * sizeof *memory + 3 * (n + 1) * f->element_size, 1);
-    if (memory == NULL)
-        return GF2N_ERR_MEMORY;
-    tabulate_conjugates_of_x(spec, memory);
-    find_any_root(f, root, memory, (uint8_t *)(memory + table_words));
-    free(memory);
-    take_least_conjugate(f, root);
-    return GF2N_OK;
+    /* The root depends on the basis alone, and another backend may be many times slower. */
+    gf2n_field *fastest = NULL;
+    gf2n_status status = f->basis == GF2N_BASIS_NORMAL
+                             ? gf2n_field_new(&fastest, spec->degree, f->basis, GF2N_BACKEND_AUTO)
+                             : gf2n_field_new_modulus(&fastest, spec->modulus, GF2N_BACKEND_AUTO);
+    if (status == GF2N_OK)
+        status = find_least_root(fastest, root);
+    gf2n_field_free(fastest);
+    return status;
 }

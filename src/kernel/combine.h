@@ -80,7 +80,7 @@ GF2N_INLINE void combine_rows(const gf2n_spec *spec, const gf2n_combination *job
         product_sum shared;
         word x[GF2N_WORDS];
         product_clear(spec, &shared);
-        GF2N_UNROLLED_FOR (size_t row = 0; row < rows; row++)
+        GF2N_UNROLLED_FOR (size_t row = 0; row < GF2N_TILE_MAX_ROWS; row++)
             product_clear(spec, &sums[row]);
 
         const word *c = j.prepared;

@@ -38,6 +38,11 @@ GF2N_INLINE short_modulus short_modulus_of(const gf2n_polynomial_basis *basis) {
     return m;
 }
 
+/* Up to degree 32 a product fits a word, and plain C has a cheaper way to make it. */
+GF2N_INLINE bool is_half_word(const short_modulus *m) {
+    return GF2N_WORDS == 1 && GF2N_VECTOR_BYTES == 8 && m->top_bits <= 32;
+}
+
 /* The 64 bits of two words that start at `bit`, which is 1 to 64. */
 GF2N_INLINE word bits_from(word low, word high, unsigned bit) {
     return low >> 1 >> (bit - 1) | high << (64 - bit);
@@ -74,25 +79,22 @@ GF2N_INLINE void subtract_by_multiplier(const short_modulus *m, word *r, word *q
                                                    word_mul(q[TOP], m->tail[0], 64)));
 }
 
-/* Up to degree 32 a product fits a word, and plain C has cheaper ways to make it. */
 GF2N_INLINE void subtract_in_half_word(const short_modulus *m, word *r, word q) {
     const unsigned n = m->top_bits;
-    q ^= wide_low(word_mul(q, m->raised_reciprocal[0] >> (64 - n), n)) >> n;
-    r[0] ^= wide_low(word_mul(q, m->tail[0], n));
+    q ^= wide_low(word_mul(q, m->raised_reciprocal[0] >> (64 - n), 32)) >> n;
+    r[0] ^= wide_low(word_mul(q, m->tail[0], 32));
 }
 
-/* r = p mod f, for a p of 2w words and degree at most 2n - 2. A caller that knows that the degree
- * is at most 32 may say so. */
-GF2N_INLINE void short_reduce(const short_modulus *m, word *r, const word *p, bool is_half_word) {
+/* r = p mod f, for a p of 2w words and degree at most 2n - 2. */
+GF2N_INLINE void short_reduce(const short_modulus *m, word *r, const word *p) {
     word q[GF2N_WORDS];
     GF2N_UNROLLED_FOR (unsigned i = 0; i < GF2N_WORDS; i++) {
-        q[i] =
-            is_half_word ? p[0] >> m->top_bits : bits_from(p[TOP + i], p[TOP + i + 1], m->top_bits);
+        q[i] = bits_from(p[TOP + i], p[TOP + i + 1], m->top_bits);
         r[i] = p[i];
     }
     if (m->is_sparse)
         subtract_by_shifts(m, r, q);
-    else if (is_half_word && GF2N_VECTOR_BYTES == 8)
+    else if (is_half_word(m))
         subtract_in_half_word(m, r, q[0]);
     else
         subtract_by_multiplier(m, r, q);
