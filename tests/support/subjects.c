@@ -55,6 +55,15 @@ static const candidate run_time_fields[] = {
     {"256-sparse", 256, GF2N_BASIS_POLYNOMIAL, "256,10,5,2,0", BOTH_MULTIPLIERS},
 };
 
+reference reference_for(const gf2n_field *f) {
+    reference ref;
+    if (gf2n_field_basis(f) == GF2N_BASIS_NORMAL)
+        reference_open_normal(&ref, gf2n_field_degree(f));
+    else
+        reference_open(&ref, gf2n_field_modulus(f));
+    return ref;
+}
+
 static void add(const candidate *c, gf2n_backend backend, bool is_in_manifest) {
     gf2n_field *field = NULL;
     const gf2n_status status = c->modulus != NULL
@@ -71,10 +80,7 @@ static void add(const candidate *c, gf2n_backend backend, bool is_in_manifest) {
     s->field = field;
     s->size = gf2n_field_element_size(field);
     s->is_in_manifest = is_in_manifest;
-    if (c->basis == GF2N_BASIS_NORMAL)
-        reference_open_normal(&s->ref, c->degree);
-    else
-        reference_open(&s->ref, gf2n_field_modulus(field));
+    s->ref = reference_for(field);
 }
 
 static void add_backends(candidate c, bool is_in_manifest) {

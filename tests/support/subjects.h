@@ -23,6 +23,9 @@ typedef struct subject {
     bool is_in_manifest;
 } subject;
 
+/* The reference arithmetic of any handle's field. */
+reference reference_for(const gf2n_field *f);
+
 int subject_count(void);
 
 /* Also seeds the random data, so that a test's input depends on nothing that ran before it. */

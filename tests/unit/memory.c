@@ -88,15 +88,22 @@ static size_t allowed_kib(gf2n_backend backend, size_t n) {
     }
 }
 
+/* What a field that is made at run time may take to describe itself. */
+static size_t allowed_description_kib(const subject *s) {
+    return gf2n_field_basis(s->field) == GF2N_BASIS_NORMAL ? 2 : 6;
+}
+
 START_TEST(tables_are_no_larger_than_the_papers) {
     const subject *s = subject_at(_i);
-    int first_auto = 0;
-    while (gf2n_field_backend(subject_at(first_auto)->field) != GF2N_BACKEND_AUTO)
-        first_auto++;
-    const size_t bare_handle = bytes_to_open(subject_at(first_auto));
+    int built_in = 0;
+    while (!subject_at(built_in)->is_in_manifest ||
+           gf2n_field_backend(subject_at(built_in)->field) != GF2N_BACKEND_AUTO)
+        built_in++;
+    const size_t bare_handle = bytes_to_open(subject_at(built_in));
     const size_t tables = bytes_to_open(s) - bare_handle;
-    EXPECT(tables <= 1024 * allowed_kib(gf2n_field_backend(s->field), s->ref.degree),
-           "%s has %zu bytes of tables", s->name, tables);
+    const size_t allowed = allowed_kib(gf2n_field_backend(s->field), s->ref.degree) +
+                           (s->is_in_manifest ? 0 : allowed_description_kib(s));
+    EXPECT(tables <= 1024 * allowed, "%s has %zu bytes of tables", s->name, tables);
 }
 END_TEST
 
@@ -123,6 +130,32 @@ START_TEST(each_allocation_of_a_handle_may_fail) {
         status = reopen(&f, s->field);
     } while (met_the_failure(s, status, f));
     gf2n_field_free(f);
+}
+END_TEST
+
+START_TEST(a_refused_modulus_leaves_nothing_behind) {
+    gf2n_field *f = NULL;
+    heap = (struct heap_record){0};
+    EXPECT_STATUS(gf2n_field_new_modulus(&f, "x^200+x+1", GF2N_BACKEND_AUTO), GF2N_ERR_REDUCIBLE);
+    EXPECT(heap.calls > 0 && heap.live == 0, "a leak, or nothing was counted");
+}
+END_TEST
+
+START_TEST(arithmetic_never_allocates) {
+    enum { ELEMENTS = 40 };
+    const subject *s = subject_at(_i);
+    const gf2n_field *f = s->field;
+    uint8_t *a = random_array(&s->ref, ELEMENTS);
+    heap = (struct heap_record){0};
+    gf2n_mul(f, a, a, a, ELEMENTS);
+    gf2n_sqrt(f, a, a, ELEMENTS);
+    (void)gf2n_inv(f, a, a, ELEMENTS);
+    gf2n_scale_add(f, a, a, a, ELEMENTS);
+    gf2n_dot(f, a, a, a, ELEMENTS);
+    gf2n_horner(f, a, a, a, ELEMENTS);
+    gf2n_pow(f, a, a, a, 2);
+    (void)gf2n_solve_quadratic(f, a, a);
+    EXPECT(heap.calls == 0, "%s allocates", s->name);
 }
 END_TEST
 
@@ -192,6 +225,8 @@ void add_tests(Suite *suite) {
     TCase *tcase = add_case(suite, "memory");
     ADD_FOR_EACH_SUBJECT(tcase, tables_are_no_larger_than_the_papers);
     ADD_FOR_EACH_SUBJECT(tcase, each_allocation_of_a_handle_may_fail);
+    tcase_add_test(tcase, a_refused_modulus_leaves_nothing_behind);
+    ADD_FOR_EACH_SUBJECT(tcase, arithmetic_never_allocates);
     ADD_FOR_EACH_CODING_SUBJECT(tcase, each_allocation_of_a_code_may_fail);
     ADD_FOR_EACH_CODING_SUBJECT(tcase, a_callers_matrix_is_wiped);
     for (int i = 0; i < subject_count() && subject_at(i)->ref.degree <= 1024; i++)
