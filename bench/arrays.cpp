@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "elementwise.hpp"
+#include "opened.hpp"
 
 namespace bench {
 namespace {
@@ -61,17 +62,6 @@ void time_sum(Timer &timer, const subject &s, Work work, Reference slowly) {
                 });
 }
 
-void time_pow(Timer &timer, const subject &s) {
-    const Bytes a = random_nonzero_elements(s.ref, 1);
-    const Bytes exponent = random_data(16);
-    Bytes r(s.size);
-    Bytes expected(s.size);
-    reference_pow(&s.ref, expected.data(), a.data(), exponent.data(), exponent.size());
-    timer.measure(
-        1, s.size, [&] { gf2n_pow(s.field, r.data(), a.data(), exponent.data(), exponent.size()); },
-        [&] { return r == expected; });
-}
-
 void time_solve_quadratic(Timer &timer, const subject &s) {
     Bytes root = random_nonzero_elements(s.ref, 1);
     root[0] &= 0xFE;
@@ -95,7 +85,7 @@ void add_benchmarks() {
         add("scale-add" + suffix, [=](Timer &t) { time_scaling(t, *s, gf2n_scale_add); });
         add("dot" + suffix, [=](Timer &t) { time_sum(t, *s, gf2n_dot, reference_dot); });
         add("horner" + suffix, [=](Timer &t) { time_sum(t, *s, gf2n_horner, reference_horner); });
-        add("pow" + suffix, [=](Timer &t) { time_pow(t, *s); });
+        add("pow" + suffix, [=](Timer &t) { time_pow(t, s->field, s->ref); });
         add("solve-quadratic" + suffix, [=](Timer &t) { time_solve_quadratic(t, *s); });
     }
 }
