@@ -16,25 +16,26 @@ typedef enum {
     GF2N_BASIS_POLYNOMIAL = 0, /* bit i is the coefficient of x^i */
     GF2N_BASIS_TOWER8 = 1,     /* byte i is the coefficient of x^i, in gf2n8_t's field */
     GF2N_BASIS_TOWER16 = 2,    /* bits 16i and up are that coefficient, in gf2n16_t's field */
-    GF2N_BASIS_NORMAL = 3
+    GF2N_BASIS_NORMAL = 3      /* type II optimal: bit i goes with beta^(2^i), and 1 is all ones */
 } gf2n_basis;
 
 /* How the arithmetic is done. COMB to GF16_LOG look things up by their operands, so they take
- * variable time, and they invert each element by Euclid's algorithm. A handle owns its tables. */
+ * variable time, and they invert each element by Euclid's algorithm. Only the first three promise
+ * constant time. A handle owns its tables. */
 typedef enum {
-    GF2N_BACKEND_AUTO = 0,     /* the fastest constant-time code for this CPU */
-    GF2N_BACKEND_PORTABLE = 1, /* plain C, constant time */
-    GF2N_BACKEND_CLMUL = 2,    /* PCLMULQDQ or PMULL, constant time */
-    GF2N_BACKEND_COMB = 3,     /* left-to-right comb, window 4 */
-    GF2N_BACKEND_SPLIT = 4,    /* split tables: 2n(n - 4) KiB, which is 31 MiB at n = 128 */
-    GF2N_BACKEND_GF8_FULL = 5, /* all products and quotients in GF(2^8): 128 KiB */
-    GF2N_BACKEND_GF8_LOG = 6,  /* logarithms in GF(2^8): 1.5 KiB */
-    GF2N_BACKEND_GF16_LOG = 7, /* logarithms in GF(2^16): 768 KiB */
-    GF2N_BACKEND_MONTGOMERY = 8,
-    GF2N_BACKEND_REYHANI = 9,
-    GF2N_BACKEND_REYHANI_MODIFIED = 10,
-    GF2N_BACKEND_TOEPLITZ2 = 11,
-    GF2N_BACKEND_TOEPLITZ3 = 12
+    GF2N_BACKEND_AUTO = 0,       /* the fastest constant-time code for this CPU */
+    GF2N_BACKEND_PORTABLE = 1,   /* plain C, constant time */
+    GF2N_BACKEND_CLMUL = 2,      /* PCLMULQDQ or PMULL, constant time */
+    GF2N_BACKEND_COMB = 3,       /* left-to-right comb, window 4 */
+    GF2N_BACKEND_SPLIT = 4,      /* split tables: 2n(n - 4) KiB, which is 31 MiB at n = 128 */
+    GF2N_BACKEND_GF8_FULL = 5,   /* all products and quotients in GF(2^8): 128 KiB */
+    GF2N_BACKEND_GF8_LOG = 6,    /* logarithms in GF(2^8): 1.5 KiB */
+    GF2N_BACKEND_GF16_LOG = 7,   /* logarithms in GF(2^16): 768 KiB */
+    GF2N_BACKEND_MONTGOMERY = 8, /* word-level Montgomery multiplication */
+    GF2N_BACKEND_REYHANI = 9,    /* rows of the multiplication matrix; 32 KiB more stack */
+    GF2N_BACKEND_REYHANI_MODIFIED = 10, /* the same with fewer rotations; 64 KiB more stack */
+    GF2N_BACKEND_TOEPLITZ2 = 11,        /* Toeplitz matrix products, split two ways */
+    GF2N_BACKEND_TOEPLITZ3 = 12         /* and three ways */
 } gf2n_backend;
 
 /* The built-in field of this degree, in the polynomial basis with the AUTO backend, or NULL if
@@ -44,10 +45,15 @@ GF2N_API const gf2n_field *gf2n_field_get(unsigned degree);
 /* Makes a handle. A degree below 2 is ARGUMENT, and one above 4096 is LIMIT. UNSUPPORTED if the
  * library has no such field, or no such backend for it on this CPU. It has:
  *
- *   POLYNOMIAL  AUTO, PORTABLE, CLMUL, COMB  the default fields of typed.h
- *               SPLIT                        of those, 32 to 128 in steps of 16
- *   TOWER8      GF8_FULL, GF8_LOG            32 to 128 in steps of 16
- *   TOWER16     GF16_LOG                     32 to 128 in steps of 16
+ *   POLYNOMIAL  AUTO, PORTABLE, CLMUL, COMB, MONTGOMERY  every degree
+ *               SPLIT                                    32 to 128 in steps of 16, if built in
+ *   TOWER8      GF8_FULL, GF8_LOG                        32 to 128 in steps of 16
+ *   TOWER16     GF16_LOG                                 32 to 128 in steps of 16
+ *   NORMAL      AUTO, and REYHANI to TOEPLITZ3           degrees with a type II optimal one
+ *
+ * The polynomial basis takes the degree's default modulus, which never changes: the trinomial with
+ * the least middle exponent, or else the least pentanomial. The exceptions are 0x11D, 0x1100B,
+ * x^32+x^22+x^2+x+1, x^127+x^63+1 and x^239+x^158+1.
  */
 GF2N_API gf2n_status gf2n_field_new(gf2n_field **out, unsigned degree, gf2n_basis basis,
                                     gf2n_backend backend);
@@ -57,8 +63,9 @@ GF2N_API gf2n_status gf2n_field_new(gf2n_field **out, unsigned degree, gf2n_basi
  * 0x11B, with the leading term; or the exponents 8,4,3,1,0.
  *
  * A bare decimal number, a repeated term and anything else unreadable are SYNTAX. A degree below 2
- * is ARGUMENT; one above 4096, or text over 64 KiB, is LIMIT. A multiple of x or of x + 1 is
- * REDUCIBLE. Any other modulus is UNSUPPORTED unless it is one of typed.h, named or default. */
+ * is ARGUMENT; one above 4096, or text over 64 KiB, is LIMIT. A polynomial that has factors is
+ * REDUCIBLE, and a backend that cannot serve it is UNSUPPORTED. Any irreducible one will do, sparse
+ * or dense, and those of typed.h get their specialized code. The modulus is not kept secret. */
 GF2N_API gf2n_status gf2n_field_new_modulus(gf2n_field **out, const char *modulus,
                                             gf2n_backend backend);
 
@@ -70,11 +77,12 @@ GF2N_API gf2n_basis gf2n_field_basis(const gf2n_field *f);
 GF2N_API gf2n_backend gf2n_field_backend(const gf2n_field *f); /* as asked for */
 GF2N_API bool gf2n_field_is_constant_time(const gf2n_field *f);
 
-/* "x^64+x^4+x^3+x+1", or for a tower "x^4+x^2+2x+1 over 16", with decimal coefficients. */
+/* "x^64+x^4+x^3+x+1", or for a tower "x^4+x^2+2x+1 over 16", with decimal coefficients. A normal
+ * basis has "". */
 GF2N_API const char *gf2n_field_modulus(const gf2n_field *f);
 
-/* The code that multiplies this handle's arrays, such as "avx512-vpclmul" or "portable". It is for
- * people to read: the names may change. */
+/* The code that multiplies this handle's arrays, such as "avx512-vpclmul" or "run-time-portable".
+ * It is for people to read: the names may change. */
 GF2N_API const char *gf2n_field_code_path(const gf2n_field *f);
 
 /* "auto", "gf16-log" and so on; NULL past the last backend. */

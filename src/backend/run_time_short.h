@@ -6,6 +6,12 @@
 #ifndef GF2N_BACKEND_RUN_TIME_SHORT_H
 #define GF2N_BACKEND_RUN_TIME_SHORT_H
 
+/* Clang unrolls the constant loops unasked. If asked, it also unrolls the others, which takes
+ * minutes with the sanitizers on. */
+#ifdef __clang__
+#include "kernel/looped.h"
+#endif
+
 #include "backend/by_element.h"
 #include "cpu/cpu.h"
 #include "kernel/array.h"

@@ -12,7 +12,7 @@
 #define GF2N_KERNEL_NORMAL_PRODUCT_H
 
 #include "kernel/network.h"
-#include "kernel/product.h"
+#include "kernel/whole_product.h"
 
 typedef struct normal_shape {
     gf2n_spec spec; /* its degree and words alone */
@@ -37,16 +37,6 @@ GF2N_INLINE void prepare_factor(const normal_shape *shape, normal_factor *c) {
     reverse_bits(c->reversed, c->permuted, shape->spec.words);
 }
 
-GF2N_INLINE void whole_product(unsigned w, word *r, const word *a, const word *b) {
-    const gf2n_spec layout = {.degree = 64 * w, .words = w};
-    product_sum sum;
-    wide columns[2 * GF2N_WORDS];
-    product_clear(&layout, &sum);
-    product_add(&layout, &sum, a, b);
-    product_columns(&layout, columns, &sum);
-    columns_to_words(r, columns, 2 * w - 1);
-}
-
 /* Word i of a * x. */
 GF2N_INLINE word word_doubled(const word *a, unsigned i) {
     return i > 0 ? a[i] << 1 | a[i - 1] >> 63 : a[0] << 1;
@@ -55,13 +45,14 @@ GF2N_INLINE word word_doubled(const word *a, unsigned i) {
 /* a = a * c, where a is permuted and stays so. */
 GF2N_INLINE void permuted_mul(const normal_shape *shape, word *a, const normal_factor *c) {
     const unsigned w = shape->spec.words;
+    const gf2n_spec layout = {.degree = 64 * w, .words = w};
     word room[2 * GF2N_WORDS + 1];
     word *sums = room + 1;            /* e_k is at bit k - 2 */
     word differences[2 * GF2N_WORDS]; /* e_k is at bit 64w - 1 + k */
     word backwards[GF2N_WORDS];       /* e_k is at bit 64w - k */
     room[0] = word_from(0);
-    whole_product(w, sums, a, c->permuted);
-    whole_product(w, differences, a, c->reversed);
+    whole_product(&layout, sums, a, c->permuted);
+    whole_product(&layout, differences, a, c->reversed);
 
     /* e_(2m+1-k) is at bit 2m - 1 - k of the sums, which is this far above its place in `backwards`
      * when counted from the word before them. */

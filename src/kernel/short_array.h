@@ -3,24 +3,18 @@
 #define GF2N_KERNEL_SHORT_ARRAY_H
 
 #include "kernel/loose_block.h"
-#include "kernel/product.h"
 #include "kernel/short_reduce.h"
+#include "kernel/whole_product.h"
 
 /* r = a * b, or a * a where b is NULL. */
 GF2N_INLINE void short_mul(const short_modulus *m, word *r, const word *a, const word *b) {
     const gf2n_spec layout = {.degree = is_half_word(m) ? 32 : 64 * GF2N_WORDS,
                               .words = GF2N_WORDS};
     word p[2 * GF2N_WORDS];
-    if (b == NULL) {
+    if (b == NULL)
         product_square(&layout, p, a);
-    } else {
-        product_sum sum;
-        wide columns[2 * GF2N_WORDS];
-        product_clear(&layout, &sum);
-        product_add(&layout, &sum, a, b);
-        product_columns(&layout, columns, &sum);
-        columns_to_words(p, columns, 2 * GF2N_WORDS - 1);
-    }
+    else
+        whole_product(&layout, p, a, b);
     short_reduce(m, r, p);
 }
 
