@@ -110,6 +110,10 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   gf2n_add_test(table-memory test_table_memory)
 endif()
 
+add_subdirectory(runtime)
+add_subdirectory(gf256)
+add_subdirectory(hail)
+
 if(CMAKE_CROSSCOMPILING)
   return() # the rest need libraries and programs for the target
 endif()
