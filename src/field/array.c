@@ -1,22 +1,39 @@
 /* The array functions that map directly onto a handle's tables. */
 #include <string.h>
 
+#include "field/byte_ops.h"
 #include "field/split.h"
+
+/* Below this, padding an array of bytes to a vector takes longer than it saves. */
+enum { FEWEST_FOR_BYTE_OPS = 8 };
+
+static bool suits_byte_ops(const gf2n_field *f, size_t count) {
+    return count >= FEWEST_FOR_BYTE_OPS && has_byte_ops(f);
+}
 
 void gf2n_add(const gf2n_field *f, void *dst, const void *a, const void *b, size_t count) {
     split_binary(f, f->wide->add, f->narrow->add, dst, a, b, count);
 }
 
 void gf2n_mul(const gf2n_field *f, void *dst, const void *a, const void *b, size_t count) {
-    split_binary(f, f->wide->mul, f->narrow->mul, dst, a, b, count);
+    if (suits_byte_ops(f, count))
+        gf2n_byte_ops_of(f)->mul(byte_modulus(f), dst, a, b, count);
+    else
+        split_binary(f, f->wide->mul, f->narrow->mul, dst, a, b, count);
 }
 
 void gf2n_sqr(const gf2n_field *f, void *dst, const void *a, size_t count) {
-    split_unary(f, f->wide->sqr, f->narrow->sqr, dst, a, count);
+    if (suits_byte_ops(f, count))
+        gf2n_byte_ops_of(f)->sqr(byte_modulus(f), dst, a, count);
+    else
+        split_unary(f, f->wide->sqr, f->narrow->sqr, dst, a, count);
 }
 
 void gf2n_sqrt(const gf2n_field *f, void *dst, const void *a, size_t count) {
-    split_unary(f, f->wide->sqrt, f->narrow->sqrt, dst, a, count);
+    if (suits_byte_ops(f, count))
+        gf2n_byte_ops_of(f)->sqrt(byte_modulus(f), dst, a, count);
+    else
+        split_unary(f, f->wide->sqrt, f->narrow->sqrt, dst, a, count);
 }
 
 void gf2n_dot(const gf2n_field *f, void *sum, const void *a, const void *b, size_t count) {

@@ -7,6 +7,7 @@
  */
 #include <string.h>
 
+#include "field/byte_ops.h"
 #include "field/split.h"
 
 enum { CHUNK_SIZE = 8192 };
@@ -34,12 +35,9 @@ static void invert_nonzero(const gf2n_field *f, uint8_t *values, size_t count, u
     memcpy(last, spare, pairs * size);
 }
 
-/* dst = a / b, or 1 / b where a is NULL. */
-static gf2n_status divide(const gf2n_field *f, uint8_t *dst, const uint8_t *a, const uint8_t *b,
-                          size_t count) {
-    if (f->narrow->divide != NULL)
-        return f->narrow->divide(f, dst, a, b, count) ? GF2N_ERR_ZERO : GF2N_OK;
-
+/* Returns 1 if any divisor was 0, else 0. */
+static unsigned divide_by_chunks(const gf2n_field *f, uint8_t *dst, const uint8_t *a,
+                                 const uint8_t *b, size_t count) {
     _Alignas(64) uint8_t inverses[CHUNK_SIZE];
     _Alignas(64) uint8_t spare[CHUNK_SIZE];
     const size_t size = f->element_size;
@@ -61,6 +59,19 @@ static gf2n_status divide(const gf2n_field *f, uint8_t *dst, const uint8_t *a, c
         if (a != NULL)
             gf2n_mul(f, dst + at, a + at, inverses, n);
     }
+    return any_zero;
+}
+
+/* dst = a / b, or 1 / b where a is NULL. */
+static gf2n_status divide(const gf2n_field *f, uint8_t *dst, const uint8_t *a, const uint8_t *b,
+                          size_t count) {
+    unsigned any_zero = 0;
+    if (count > 0 && has_byte_ops(f)) /* a vector of bytes inverts as fast as it multiplies */
+        any_zero = gf2n_byte_ops_of(f)->divide(byte_modulus(f), dst, a, b, count);
+    else if (f->narrow->divide != NULL)
+        any_zero = f->narrow->divide(f, dst, a, b, count);
+    else
+        any_zero = divide_by_chunks(f, dst, a, b, count);
     return (gf2n_status)(secret_mask(any_zero) & GF2N_ERR_ZERO);
 }
 

@@ -7,7 +7,7 @@
  * act on each 16 bytes of it apart:
  *
  *   bytes_repeat(p)                the same 16 bytes from memory
- *   bytes_shuffle(table, index)    for indices below 16
+ *   bytes_shuffle(table, index)    for indices below 16; those from 128 up give 0
  *   bytes_high_nibbles(a)
  *   bytes_zip_low(a, b, size)      a's and b's low halves, interleaved in pieces of 1, 4 or 8
  *   bytes_zip_high(a, b, size)     bytes; and their high halves
@@ -63,12 +63,16 @@ GF2N_INLINE byte_map byte_map_from(uint64_t columns) {
     return __builtin_bswap64(columns);
 }
 
-GF2N_INLINE bytes byte_map_apply(const byte_map *map, bytes x) {
+GF2N_INLINE word byte_map_matrix(const byte_map *map) {
     word matrix = (word){0} + *map;
 #ifdef __clang__ /* some versions encode the wrong offset if they fold the broadcast into GFNI */
     GF2N_PIN_VECTOR(matrix);
 #endif
-    return bytes_affine(x, matrix);
+    return matrix;
+}
+
+GF2N_INLINE bytes byte_map_apply(const byte_map *map, bytes x) {
+    return bytes_affine(x, byte_map_matrix(map));
 }
 
 #else

@@ -1,0 +1,16 @@
+/* Which handles use the kernels for fields of degree 8, and which of those kernels. */
+#ifndef GF2N_FIELD_BYTE_OPS_H
+#define GF2N_FIELD_BYTE_OPS_H
+
+#include "base/byte_field.h"
+
+/* The other backends run the algorithm that they name, and nothing else. */
+static inline bool has_byte_ops(const gf2n_field *f) {
+    return is_byte_field(f) &&
+           (f->backend == GF2N_BACKEND_AUTO || f->backend == GF2N_BACKEND_PORTABLE);
+}
+
+/* Of a handle that has them. */
+const gf2n_byte_ops *gf2n_byte_ops_of(const gf2n_field *f);
+
+#endif
