@@ -9,6 +9,7 @@
 enum {
     GF2N_RS_ORDER = 255, /* of x, and so the length of a full block */
     GF2N_RS_ROOM = 256,  /* a full block, rounded up to whole vectors */
+    GF2N_RS_LOG_OF_ZERO = 3 * GF2N_RS_ORDER,
     GF2N_RS_ALIGNMENT = 64
 };
 
@@ -16,8 +17,10 @@ enum {
 typedef struct gf2n_rs_field {
     unsigned modulus;
     const void *multipliers; /* for each element, the kernels' form of multiplication by it */
-    uint8_t log[256];
-    uint8_t power[3 * GF2N_RS_ORDER]; /* of x, for any sum of three logarithms */
+    /* The powers of x go on for any sum of three logarithms. The logarithm of 0 points past those,
+     * to zeros, so a product needs no test. */
+    uint16_t log[256];
+    uint8_t power[2 * GF2N_RS_LOG_OF_ZERO + 1];
 } gf2n_rs_field;
 
 /* A constant matrix, in the form that prepare_row gives. */

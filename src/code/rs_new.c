@@ -16,11 +16,12 @@ DEFINE_DISPATCH(best_kernels, gf2n_rs_kernels, GF2N_EACH_PLANE_ISA(ADDRESS))
 /* Returns false if x is not primitive. */
 static bool fill_logarithms(gf2n_rs_field *field) {
     unsigned power = 1;
+    field->log[0] = GF2N_RS_LOG_OF_ZERO;
     for (size_t i = 0; i < GF2N_RS_ORDER; i++) {
         if (power == 1 && i > 0)
             return false;
-        field->log[power] = (uint8_t)i;
-        for (size_t at = i; at < sizeof field->power; at += GF2N_RS_ORDER)
+        field->log[power] = (uint16_t)i;
+        for (size_t at = i; at < GF2N_RS_LOG_OF_ZERO; at += GF2N_RS_ORDER)
             field->power[at] = (uint8_t)power;
         power = power << 1 ^ (power & 0x80 ? field->modulus : 0);
     }
@@ -28,7 +29,7 @@ static bool fill_logarithms(gf2n_rs_field *field) {
 }
 
 static uint8_t product(const gf2n_rs_field *field, uint8_t a, uint8_t b) {
-    return a != 0 && b != 0 ? field->power[field->log[a] + field->log[b]] : 0;
+    return field->power[field->log[a] + field->log[b]];
 }
 
 static uint8_t power_of_x(const gf2n_rs_field *field, size_t exponent) {

@@ -80,6 +80,6 @@ void gf2n_rs_find_errors(const gf2n_rs *rs, gf2n_rs_decoding *d) {
         const size_t root = d->roots[i];
         const int log = rs->weight_log[root] + field->log[values[root]] + GF2N_RS_ORDER -
                         field->log[d->odd_values[root]];
-        d->errors[i] = values[root] != 0 ? field->power[log] : 0;
+        d->errors[i] = field->power[log];
     }
 }

@@ -65,13 +65,18 @@ static inline bool solve_key_equation(const gf2n_rs_field *field, gf2n_key_solut
     size_t degree = erasure_count;
     size_t shift = 1;
     size_t earlier_log = 0; /* of the discrepancy that `earlier` had */
+    uint8_t next = current[product_at + erasure_count];
     for (size_t k = erasure_count; k < parity; k++, shift++) {
-        const uint8_t discrepancy = current[product_at + k];
+        const uint8_t discrepancy = next;
+        next = current[product_at + k + 1];
         if (discrepancy == 0)
             continue;
+        /* The next discrepancy is also worked out by itself, so as not to wait for the vectors. */
         const size_t log = field->log[discrepancy];
-        add_multiple(field, spare, current, field->power[log + GF2N_RS_ORDER - earlier_log],
-                     earlier - shift, size);
+        const size_t factor_log = log + GF2N_RS_ORDER - earlier_log;
+        const uint8_t *shifted = earlier - shift;
+        next ^= field->power[factor_log + field->log[shifted[product_at + k + 1]]];
+        add_multiple(field, spare, current, field->power[factor_log], shifted, size);
         exchange(&current, &spare);
         if (2 * degree <= k + erasure_count) {
             degree = k + 1 + erasure_count - degree;
