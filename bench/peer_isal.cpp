@@ -1,6 +1,7 @@
-// ISA-L's erasure coding, which is in GF(2^8) alone.
+// ISA-L's erasure coding and scalar arithmetic, which are in GF(2^8) alone.
 #include <isa-l/erasure_code.h>
 
+#include "byte_arrays.hpp"
 #include "stripe.hpp"
 
 namespace bench {
@@ -40,6 +41,8 @@ void add_benchmarks() {
     for (const Shape shape : shapes)
         add("encode-" + shape.name() + "/8/isa-l",
             [=](Timer &timer) { time_encode(timer, ref, shape); });
+    add_byte_loop(Operation::mul, "isa-l", [](uint8_t a, uint8_t b) { return gf_mul(a, b); });
+    add_byte_loop(Operation::inv, "isa-l", [](uint8_t a, uint8_t) { return gf_inv(a); });
 }
 
 const Group group(add_benchmarks);

@@ -1,0 +1,36 @@
+// libfec's Reed-Solomon blocks: the general functions, and those that are fixed to CCSDS's code.
+extern "C" {
+#include <fec.h>
+}
+
+#include "reed_solomon.hpp"
+
+namespace bench {
+namespace {
+
+void add_general(BlockCode code) {
+    const std::shared_ptr<void> rs(
+        init_rs_char(8, static_cast<int>(code.modulus), static_cast<int>(code.first_root),
+                     static_cast<int>(code.step), static_cast<int>(code.parity), 0),
+        free_rs_char);
+    add_block_benchmarks(
+        code, "libfec",
+        [=](uint8_t *block) {
+            encode_rs_char(rs.get(), block, block + block_length - code.parity);
+        },
+        [=](uint8_t *block) { decode_rs_char(rs.get(), block, nullptr, 0); });
+}
+
+void add_benchmarks() {
+    add_general(ccsds_code);
+    add_general(dvb_code);
+    add_block_benchmarks(
+        ccsds_code, "libfec-fixed",
+        [](uint8_t *block) { encode_rs_8(block, block + block_length - ccsds_code.parity, 0); },
+        [](uint8_t *block) { decode_rs_8(block, nullptr, 0, 0); });
+}
+
+const Group group(add_benchmarks);
+
+} // namespace
+} // namespace bench
