@@ -14,12 +14,12 @@
 
 /* Reading from before its start shifts a candidate up, so there are zeros there. */
 typedef struct candidate {
-    _Alignas(GF2N_RS_ALIGNMENT) uint8_t bytes[GF2N_RS_ROOM + 2 * GF2N_RS_ROOM];
+    _Alignas(GF2N_RS_ALIGNMENT) uint8_t room[GF2N_RS_ROOM + 2 * GF2N_RS_ROOM];
 } candidate;
 
 /* Returns its start, ready for shifts of up to `parity` places. */
 GF2N_INLINE uint8_t *candidate_open(candidate *c, size_t parity) {
-    uint8_t *start = c->bytes + GF2N_RS_ROOM;
+    uint8_t *start = c->room + GF2N_RS_ROOM;
     for (size_t cleared = 0; cleared < parity; cleared += sizeof(bytes))
         bytes_store(start - cleared - sizeof(bytes), (bytes){0});
     return start;
@@ -47,10 +47,11 @@ static inline bool solve_key_equation(const gf2n_rs_field *field, gf2n_key_solut
     const size_t product_at = max_degree + 1;
     const size_t size = (product_at + parity + sizeof(bytes) - 1) / sizeof(bytes) * sizeof(bytes);
 
-    candidate room[3];
-    uint8_t *current = candidate_open(&room[0], parity);
-    uint8_t *earlier = candidate_open(&room[1], parity); /* from before the degree last rose */
-    uint8_t *spare = candidate_open(&room[2], parity);
+    candidate candidates[3];
+    uint8_t *current = candidate_open(&candidates[0], parity);
+    uint8_t *earlier =
+        candidate_open(&candidates[1], parity); /* from before the degree last rose */
+    uint8_t *spare = candidate_open(&candidates[2], parity);
     memset(current, 0, size);
     current[0] = 1;
     memcpy(current + product_at, syndromes, parity);

@@ -102,12 +102,13 @@ GF2N_INLINE void sum_vectors(const gf2n_rs_field *field, bytes *sums, const gf2n
         sums[v] = (bytes){0};
 
     size_t i = 0;
+    size_t at = 0;
     if (vectors <= 2 && job->step == 1) /* so little work for each row that the counting shows */
         for (; i + 4 <= job->end; i += 4)
-            GF2N_UNROLLED_FOR (size_t j = 0; j < 4; j++, row += stride)
-                add_row(sums, &multipliers[job->factors[i + j]], row, vectors);
-    for (; i < job->end; i += job->step, row += stride)
-        add_row(sums, &multipliers[job->factors[i]], row, vectors);
+            GF2N_UNROLLED_FOR (size_t j = 0; j < 4; j++, at += stride)
+                add_row(sums, &multipliers[job->factors[i + j]], row + at, vectors);
+    for (; i < job->end; i += job->step, at += stride)
+        add_row(sums, &multipliers[job->factors[i]], row + at, vectors);
 }
 
 #endif
