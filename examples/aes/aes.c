@@ -15,10 +15,10 @@
 enum { BATCH = 256, SLICES = 16 };
 
 typedef struct batch {
+    _Alignas(64) uint8_t shifted[SLICES * BATCH]; /* the state between ShiftRows and MixColumns */
+    uint8_t state[SLICES * BATCH + 1];            /* `invert` uses the last byte */
     const gf2n_field *field;
     size_t width; /* the number of blocks, and so the size of a slice */
-    _Alignas(64) uint8_t state[SLICES * BATCH + 1]; /* `invert` uses the last byte */
-    _Alignas(64) uint8_t shifted[SLICES * BATCH];   /* the state between ShiftRows and MixColumns */
 } batch;
 
 /* Byte i of a block or a round key is in row i % 4 and column i / 4. */
@@ -117,8 +117,7 @@ static void from_slices(const batch *b, uint8_t *blocks, const uint8_t *slices) 
 
 void aes128_encrypt(const aes128 *aes, uint8_t *out, const uint8_t *in, size_t blocks) {
     static const uint8_t factors[4] = {2, 3, 1, 1};
-    batch b;
-    b.field = aes->field;
+    batch b = {.field = aes->field};
     for (size_t done = 0; done < blocks; done += BATCH) {
         b.width = blocks - done < BATCH ? blocks - done : BATCH;
         to_slices(&b, b.state, in + done * AES128_BLOCK_SIZE);
@@ -135,8 +134,7 @@ void aes128_encrypt(const aes128 *aes, uint8_t *out, const uint8_t *in, size_t b
 
 void aes128_decrypt(const aes128 *aes, uint8_t *out, const uint8_t *in, size_t blocks) {
     static const uint8_t inverse_factors[4] = {14, 11, 13, 9};
-    batch b;
-    b.field = aes->field;
+    batch b = {.field = aes->field};
     for (size_t done = 0; done < blocks; done += BATCH) {
         b.width = blocks - done < BATCH ? blocks - done : BATCH;
         to_slices(&b, b.shifted, in + done * AES128_BLOCK_SIZE);
