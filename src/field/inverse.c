@@ -66,7 +66,7 @@ static unsigned divide_by_chunks(const gf2n_field *f, uint8_t *dst, const uint8_
 static gf2n_status divide(const gf2n_field *f, uint8_t *dst, const uint8_t *a, const uint8_t *b,
                           size_t count) {
     unsigned any_zero = 0;
-    if (count > 0 && has_byte_ops(f)) /* these invert in under three multiplications anyway */
+    if (count > 0 && has_byte_ops(f)) /* bytes are quicker to invert than to gather in chunks */
         any_zero = gf2n_byte_ops_of(f)->divide(byte_modulus(f), dst, a, b, count);
     else if (f->narrow->divide != NULL)
         any_zero = f->narrow->divide(f, dst, a, b, count);
