@@ -4,11 +4,10 @@
 #include "field/byte_ops.h"
 #include "field/split.h"
 
-/* Below this, padding an array of bytes to a vector takes longer than it saves. */
-enum { FEWEST_FOR_BYTE_OPS = 8 };
-
+/* Padding a short array of bytes to a vector takes longer than it saves, the more so where the
+ * handle's own table works on several elements at once. */
 static bool suits_byte_ops(const gf2n_field *f, size_t count) {
-    return count >= FEWEST_FOR_BYTE_OPS && has_byte_ops(f);
+    return has_byte_ops(f) && count >= (f->wide->lanes > 1 ? 16U : 8U);
 }
 
 void gf2n_add(const gf2n_field *f, void *dst, const void *a, const void *b, size_t count) {
