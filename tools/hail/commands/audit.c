@@ -1,0 +1,69 @@
+#include <inttypes.h>
+
+#include "commands/commands.h"
+#include "owner/sample.h"
+#include "owner/scan.h"
+#include "owner/verdict.h"
+#include "system/message.h"
+
+/* The first segment is the longest, and so the most thinly sampled. */
+static void tell_what_could_be_missed(const record *file, size_t samples) {
+    const size_t rows = segment_of_file(&file->shape, file->length, 0).rows;
+    const uint64_t segments = segment_count(&file->shape, file->length);
+    if (samples >= rows) {
+        note("every row was sampled, so no damage could be missed");
+        return;
+    }
+    note("sampled %zu of up to %zu rows per segment, in %" PRIu64 " segment%s; damage to 1%% of a "
+         "segment is missed with probability %.2g, and to 5%% with %.2g",
+         samples, rows, segments, plural(segments),
+         chance_to_miss(rows, samples, (rows + 99) / 100),
+         chance_to_miss(rows, samples, (rows + 19) / 20));
+}
+
+/* Tells whether all are ok. */
+static bool print_verdicts(const options *o, const roster *r) {
+    bool all_ok = true;
+    for (size_t i = 0; i < r->fleet.count; i++) {
+        const verdict v = verdict_on(r, r->fleet.providers[i]);
+        if (v != VERDICT_OK || !(o->given & OPTION_QUIET))
+            print_verdict(verdict_word(v), r->fleet.providers[i]);
+        all_ok &= v == VERDICT_OK;
+    }
+    return all_ok;
+}
+
+static exit_status conclude(const options *o, const roster *r) {
+    const unsigned columns = r->record.shape.columns;
+    const unsigned found = count_columns(roster_claimed(r));
+    const bool all_ok = print_verdicts(o, r);
+    if (all_ok && found < columns)
+        complain("these providers hold only %u of the %u shares", found, columns);
+    return all_ok && found == columns ? STATUS_DONE : STATUS_DAMAGED;
+}
+
+static exit_status audit_in_full(const options *o, roster *r) {
+    progress_begin("Checking", r->record.length);
+    const exit_status scanned = scan_file(r, (scan_goal){0});
+    progress_end();
+    const exit_status concluded = conclude(o, r);
+    return scanned == STATUS_DONE ? concluded : scanned;
+}
+
+static exit_status audit_by_samples(const options *o, roster *r) {
+    const bool decided = sample_shares(r, (size_t)o->samples);
+    const exit_status concluded = conclude(o, r);
+    if (!has_enough_shares(r))
+        return STATUS_LOST;
+    if (decided)
+        tell_what_could_be_missed(&r->record, (size_t)o->samples);
+    else
+        complain("fewer than %u replies agree, so samples cannot tell which shares are sound, or "
+                 "whether the file is; audit --full settles it",
+                 r->record.shape.data_columns + 1);
+    return concluded;
+}
+
+exit_status command_audit(const options *o) {
+    return with_roster(o, o->given & OPTION_FULL ? audit_in_full : audit_by_samples);
+}

@@ -1,0 +1,66 @@
+#include <sys/stat.h>
+
+#include "commands/commands.h"
+#include "owner/scan.h"
+#include "owner/verdict.h"
+#include "protocol/share.h"
+#include "system/message.h"
+#include "system/output.h"
+
+static bool is_same_file(const char *a, const char *b) {
+    struct stat first;
+    struct stat second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+static bool is_safe_to_replace(const options *o, const record *file) {
+    if (is_same_file(o->output, o->record))
+        return complain("the output %s is the record", o->output);
+    const char *slash = strrchr(o->output, '/');
+    for (unsigned j = 0; j < file->shape.columns; j++) {
+        char name[NAME_SIZE];
+        share_name(name, file->id, j);
+        if (strcmp(slash != NULL ? slash + 1 : o->output, name) == 0)
+            return complain("the output %s is one of the shares", o->output);
+    }
+    return true;
+}
+
+static bool can_go_on(void *context, const grid *g) {
+    (void)g;
+    return !output_has_failed(context);
+}
+
+/* Unreachable providers were named when they failed. */
+static void name_the_damage(const roster *r, bool recovered) {
+    for (size_t i = 0; i < r->fleet.count; i++) {
+        const provider *p = r->fleet.providers[i];
+        const verdict v = verdict_on(r, p);
+        if (v == VERDICT_DAMAGED || v == VERDICT_MISSING)
+            complain("%s: its share is %s", p->name, verdict_word(v));
+    }
+    const unsigned sound = count_columns(unblemished_columns(r));
+    if (recovered && sound < r->record.shape.columns)
+        complain("the file is exact, but only %u of its %u shares were found sound; see gf2n-hail "
+                 "repair",
+                 sound, r->record.shape.columns);
+}
+
+static exit_status get(const options *o, roster *r) {
+    output *out = is_safe_to_replace(o, &r->record) ? output_open(o->output) : NULL;
+    if (out == NULL)
+        return STATUS_FAILED;
+    sink content = {.write = output_write, .context = out};
+    progress_begin("Fetching", r->record.length);
+    exit_status status = scan_file(r, (scan_goal){&content, can_go_on, out});
+    if (!output_close(out, status == STATUS_DONE))
+        status = STATUS_FAILED;
+    progress_end();
+    name_the_damage(r, status == STATUS_DONE);
+    return status;
+}
+
+exit_status command_get(const options *o) {
+    return with_roster(o, get);
+}

@@ -1,0 +1,126 @@
+#include "commands/options.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "system/message.h"
+
+enum { DEFAULT_TIMEOUT = 60, MAX_TIMEOUT = 1000000 };
+
+static const struct {
+    option option;
+    const char *name;
+} known[] = {
+    {OPTION_RECORD, "--record"}, {OPTION_DATA, "--data"},       {OPTION_BLOCK_SIZE, "--block-size"},
+    {OPTION_OUTPUT, "--output"}, {OPTION_SAMPLES, "--samples"}, {OPTION_FULL, "--full"},
+    {OPTION_ONTO, "--onto"},     {OPTION_TIMEOUT, "--timeout"}, {OPTION_QUIET, "--quiet"}};
+
+enum { KNOWN_COUNT = sizeof known / sizeof *known };
+
+static bool add_provider(provider_list *list, const char *name, bool takes_missing) {
+    const char *command_text = provider_command(name);
+    if (*name == '\0' || (command_text != NULL && *command_text == '\0'))
+        return complain("a provider is a directory or exec:COMMAND, not '%s'", name);
+    if (list->count == MAX_PROVIDERS)
+        return complain("there can be at most %d providers", MAX_PROVIDERS);
+    list->names[list->count] = name;
+    list->takes_missing[list->count++] = takes_missing;
+    return true;
+}
+
+static bool set_count(uint64_t *count, const char *name, const char *value, uint64_t most) {
+    return (parse_decimal(value, most, count) && *count >= 1) ||
+           complain("%s takes a whole number from 1 to %" PRIu64 ", not '%s'", name, most, value);
+}
+
+static bool set_block_size(uint64_t *size, const char *value) {
+    return (parse_decimal(value, MAX_BLOCK_SIZE, size) && block_size_is_valid(*size)) ||
+           complain("--block-size takes a power of two from %d to %d, not '%s'", MIN_BLOCK_SIZE,
+                    MAX_BLOCK_SIZE, value);
+}
+
+static bool set_timeout(double *seconds, const char *value) {
+    char *end = NULL;
+    *seconds = strtod(value, &end);
+    return (*end == '\0' && *seconds > 0 && *seconds <= MAX_TIMEOUT) ||
+           complain("--timeout takes a number of seconds above 0 and up to %d, not '%s'",
+                    MAX_TIMEOUT, value);
+}
+
+static bool set_value(options *o, option which, const char *name, const char *value) {
+    if (value == NULL || *value == '\0')
+        return complain("%s needs a value", name);
+    switch (which) {
+    case OPTION_RECORD: o->record = value; return true;
+    case OPTION_OUTPUT: o->output = value; return true;
+    case OPTION_DATA: return set_count(&o->data_columns, name, value, MAX_COLUMNS - 1);
+    case OPTION_SAMPLES: return set_count(&o->samples, name, value, UINT32_MAX);
+    case OPTION_BLOCK_SIZE: return set_block_size(&o->block_size, value);
+    case OPTION_TIMEOUT: return set_timeout(&o->providers.timeout, value);
+    default: return add_provider(&o->providers, value, true);
+    }
+}
+
+/* Takes --name, --name VALUE or --name=VALUE, and leaves *words at the last word that it used. */
+static bool take_option(options *o, const command *c, char ***words) {
+    const char *word = **words;
+    const size_t length = strcspn(word, "=");
+    size_t i = 0;
+    while (i < KNOWN_COUNT &&
+           (strlen(known[i].name) != length || strncmp(word, known[i].name, length) != 0))
+        i++;
+    if (i == KNOWN_COUNT || !((c->required | c->optional) & known[i].option))
+        return complain("%s has no option %.*s", c->name, (int)length, word);
+
+    const option which = known[i].option;
+    if ((o->given & which) && which != OPTION_ONTO)
+        return complain("%s is given twice", known[i].name);
+    o->given |= which;
+    if (which == OPTION_FULL || which == OPTION_QUIET)
+        return word[length] == '\0' || complain("%s takes no value", known[i].name);
+    if (word[length] == '=')
+        return set_value(o, which, known[i].name, word + length + 1);
+    const char *next = (*words)[1];
+    const bool is_value = next != NULL && strncmp(next, "--", 2) != 0;
+    *words += is_value;
+    return set_value(o, which, known[i].name, is_value ? next : NULL);
+}
+
+static bool take_operand(options *o, const command *c, const char *word) {
+    if (c->operand != NULL && o->operand == NULL) {
+        o->operand = word;
+        return true;
+    }
+    if (!c->takes_providers)
+        return complain("%s takes one %s", c->name, c->operand);
+    return add_provider(&o->providers, word, false);
+}
+
+static bool is_complete(const options *o, const command *c) {
+    for (size_t i = 0; i < KNOWN_COUNT; i++)
+        if (c->required & ~o->given & known[i].option)
+            return complain("%s needs %s", c->name, known[i].name);
+    if (c->operand != NULL && o->operand == NULL)
+        return complain("%s needs its %s", c->name, c->operand);
+    if (c->takes_providers && o->providers.count == 0)
+        return complain("%s needs the providers", c->name);
+    if ((o->given & OPTION_SAMPLES) && (o->given & OPTION_FULL))
+        return complain("give --samples or --full, not both");
+    if (o->record != NULL && strcmp(o->record, "-") == 0)
+        return complain("--record takes the name of a file, not -");
+    return true;
+}
+
+bool options_parse(options *o, const command *c, char **words) {
+    *o = (options){.block_size = MAX_BLOCK_SIZE,
+                   .samples = DEFAULT_SAMPLES,
+                   .providers.timeout = DEFAULT_TIMEOUT};
+    for (bool options_ended = false; *words != NULL; words++) {
+        const bool is_option = !options_ended && (*words)[0] == '-' && (*words)[1] != '\0';
+        if (is_option && strcmp(*words, "--") == 0)
+            options_ended = true;
+        else if (!(is_option ? take_option(o, c, &words) : take_operand(o, c, *words)))
+            return false;
+    }
+    return is_complete(o, c);
+}

@@ -1,0 +1,38 @@
+/* The command line. */
+#ifndef HAIL_OPTIONS_H
+#define HAIL_OPTIONS_H
+
+#include "owner/fleet.h"
+
+typedef enum {
+    OPTION_RECORD = 1 << 0,
+    OPTION_DATA = 1 << 1,
+    OPTION_BLOCK_SIZE = 1 << 2,
+    OPTION_OUTPUT = 1 << 3,
+    OPTION_SAMPLES = 1 << 4,
+    OPTION_FULL = 1 << 5,
+    OPTION_ONTO = 1 << 6,
+    OPTION_TIMEOUT = 1 << 7,
+    OPTION_QUIET = 1 << 8
+} option;
+
+typedef struct options {
+    unsigned given; /* a set of `option`s */
+    const char *record, *output;
+    const char *operand; /* put's INPUT, or serve's DIRECTORY */
+    uint64_t data_columns, block_size, samples;
+    provider_list providers;
+} options;
+
+typedef struct command {
+    const char *name;
+    exit_status (*run)(const options *o);
+    unsigned required, optional;
+    const char *operand; /* the name of what comes before the providers, or NULL */
+    bool takes_providers;
+} command;
+
+/* `words` follow the command's name, and end with NULL. It says what is wrong with them. */
+bool options_parse(options *o, const command *c, char **words);
+
+#endif

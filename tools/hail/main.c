@@ -1,0 +1,126 @@
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <sodium.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "commands/commands.h"
+#include "system/files.h"
+#include "system/message.h"
+#include "system/server.h"
+
+static const char usage[] =
+    "Usage: gf2n-hail put    --record FILE --data L [--block-size BYTES] INPUT PROVIDER...\n"
+    "       gf2n-hail get    --record FILE --output FILE PROVIDER...\n"
+    "       gf2n-hail audit  --record FILE [--samples V | --full] PROVIDER...\n"
+    "       gf2n-hail repair --record FILE [--onto PROVIDER]... PROVIDER...\n"
+    "       gf2n-hail delete --record FILE PROVIDER...\n"
+    "       gf2n-hail serve  DIRECTORY\n"
+    "       gf2n-hail --help | --version\n"
+    "\n"
+    "Keeps a file safe on providers that may lose it, alter it or lie. A PROVIDER is a directory,\n"
+    "or exec:COMMAND, such as 'exec:ssh host gf2n-hail serve /srv/shares'. After put, their order\n"
+    "does not matter.\n"
+    "\n"
+    "put      Encrypts INPUT, or standard input for -, and spreads it over 2 to 16 providers, so\n"
+    "         that any L of them can give it back. It writes the record, which holds the only key:\n"
+    "         keep that secret, and copy it off the machine.\n"
+    "get      Writes the exact file, to standard output for -, and names any damage.\n"
+    "audit    Prints ok, damaged, missing, unreachable or unverified for each provider. It samples\n"
+    "         V rows of every segment (128), and moves a few kilobytes. --full reads everything.\n"
+    "repair   Replaces each share that is damaged. A missing one goes only to an --onto provider.\n"
+    "delete   Removes the shares and then the record. It also clears up after an unfinished put.\n"
+    "serve    Is a provider, on standard input and output.\n"
+    "\n"
+    "--timeout SECONDS   how long a provider may make no progress (60)\n"
+    "--quiet             print only what needs attention\n"
+    "--block-size BYTES  a power of two from 64 to 4096 (4096); less makes tiny files' shares small\n"
+    "\n"
+    "Exit status: 0 done, or all is well; 1 damaged, but not known to be lost; 2 bad usage, bad\n"
+    "input, or something could not be written; 3 the file cannot be recovered from these "
+    "providers.\n";
+
+static exit_status command_serve(const options *o) {
+    const int directory = open_directory(o->operand);
+    if (directory >= 0)
+        return serve(directory);
+    complain("serve: cannot open %s: %s", o->operand, strerror(errno));
+    return STATUS_FAILED;
+}
+
+enum { FOR_OWNERS = OPTION_TIMEOUT | OPTION_QUIET };
+
+static const command commands[] = {
+    {"put", command_put, OPTION_RECORD | OPTION_DATA, FOR_OWNERS | OPTION_BLOCK_SIZE, "INPUT",
+     true},
+    {"get", command_get, OPTION_RECORD | OPTION_OUTPUT, FOR_OWNERS, NULL, true},
+    {"audit", command_audit, OPTION_RECORD, FOR_OWNERS | OPTION_SAMPLES | OPTION_FULL, NULL, true},
+    {"repair", command_repair, OPTION_RECORD, FOR_OWNERS | OPTION_ONTO, NULL, true},
+    {"delete", command_delete, OPTION_RECORD, FOR_OWNERS, NULL, true},
+    {"serve", command_serve, 0, 0, "DIRECTORY", false}};
+
+static bool has_word(char **words, const char *word) {
+    for (; *words != NULL && strcmp(*words, "--") != 0; words++)
+        if (strcmp(*words, word) == 0)
+            return true;
+    return false;
+}
+
+static const command *find_command(const char *name) {
+    for (size_t i = 0; name != NULL && i < sizeof commands / sizeof *commands; i++)
+        if (strcmp(name, commands[i].name) == 0)
+            return &commands[i];
+    if (name == NULL)
+        complain("a command is required");
+    else
+        complain("unknown command %s", name);
+    return NULL;
+}
+
+/* A closed standard stream would lend its number to a share or the record. Each is opened the wrong
+ * way round, so that using it still fails. */
+static bool occupy_standard_streams(void) {
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+        if (fcntl(fd, F_GETFD) < 0 &&
+            open("/dev/null", fd == STDIN_FILENO ? O_WRONLY : O_RDONLY) != fd)
+            return false;
+    return true;
+}
+
+static bool prepare_process(void) {
+    signal(SIGPIPE, SIG_IGN); /* so that the write fails, and can be reported */
+    signal(SIGXFSZ, SIG_IGN);
+    signal(SIGCHLD, SIG_DFL);
+    return occupy_standard_streams() && (sodium_init() >= 0 || complain("libsodium cannot start"));
+}
+
+static exit_status run(char **words) {
+    if (has_word(words, "--help") || has_word(words, "-h")) {
+        fputs(usage, stdout);
+        return STATUS_DONE;
+    }
+    if (has_word(words, "--version")) {
+        printf("gf2n-hail %s\n", gf2n_version());
+        return STATUS_DONE;
+    }
+    const command *c = find_command(words[0]);
+    options o;
+    if (c == NULL || !options_parse(&o, c, words + 1)) {
+        fputs("Try gf2n-hail --help.\n", stderr);
+        return STATUS_FAILED;
+    }
+    if (o.given & OPTION_QUIET)
+        be_quiet();
+    return c->run(&o);
+}
+
+int main(int argc, char **argv) {
+    if (argc < 1 || !prepare_process())
+        return STATUS_FAILED;
+    const exit_status status = run(argv + 1);
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return (int)status;
+    complain("cannot write to standard output");
+    return status == STATUS_LOST ? STATUS_LOST : STATUS_FAILED;
+}

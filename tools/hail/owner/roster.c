@@ -1,0 +1,129 @@
+#include "owner/roster.h"
+
+#include <stdlib.h>
+
+#include "protocol/share.h"
+#include "system/record_file.h"
+
+typedef struct candidate {
+    share share;
+    size_t rank;
+    task header_task, end_task;
+    uint8_t header[HEADER_SIZE];
+    uint8_t end[2];
+} candidate;
+
+/* A share of the right size gives exactly one byte to a read of two from its last. */
+static void start_examining(const roster *r, candidate *c) {
+    task read = {.provider = c->share.provider, .operation = OP_READ, .column = c->share.label};
+    read.bytes = c->header;
+    read.size = sizeof c->header;
+    task_submit(&c->header_task, read);
+    read.argument = share_size(&r->record.shape, r->record.length) - 1;
+    read.bytes = c->end;
+    read.size = sizeof c->end;
+    task_submit(&c->end_task, read);
+}
+
+/* Sound shares rank first. After that, a provider that claims fewer columns is likelier honest. */
+static void finish_examining(const roster *r, candidate *c, size_t position) {
+    share *s = &c->share;
+    task_await(&c->header_task);
+    task_await(&c->end_task);
+    const bool authentic = header_parse(c->header, c->header_task.received, &r->codec->keys,
+                                        r->record.shape.columns, &s->column);
+    s->damaged = !authentic || s->column != s->label || c->end_task.received != 1;
+    const size_t doubt = (size_t)!authentic + s->damaged;
+    const size_t claims = count_columns(s->provider->listing.shares);
+    c->rank = (doubt * (MAX_COLUMNS + 1) + claims) * MAX_SHARES + position;
+}
+
+static int compare_ranks(const void *a, const void *b) {
+    const size_t first = ((const candidate *)a)->rank;
+    const size_t second = ((const candidate *)b)->rank;
+    return (first > second) - (first < second);
+}
+
+static void find_shares(roster *r) {
+    candidate *candidates = allocate(MAX_SHARES * sizeof *candidates);
+    size_t count = 0;
+    for (size_t i = 0; i < r->fleet.count; i++) {
+        provider *p = r->fleet.providers[i];
+        for (unsigned j = 0; j < r->record.shape.columns; j++) {
+            if (!has_column(p->listing.shares, j))
+                continue;
+            candidates[count].share = (share){.provider = p, .label = j, .column = j};
+            start_examining(r, &candidates[count++]);
+        }
+    }
+    for (size_t i = 0; i < count; i++)
+        finish_examining(r, &candidates[i], i);
+    qsort(candidates, count, sizeof *candidates, compare_ranks);
+    for (size_t i = 0; i < count; i++)
+        if (candidates[i].header_task.succeeded)
+            r->shares[r->share_count++] = candidates[i].share;
+    free(candidates);
+}
+
+roster *roster_open(const char *record_path, const provider_list *list) {
+    roster *r = allocate(sizeof *r);
+    if (!record_load_complete(&r->record, record_path) ||
+        !fleet_open(&r->fleet, list, r->record.id)) {
+        wipe_and_free(r, sizeof *r);
+        return NULL;
+    }
+    r->codec = codec_new(&r->record);
+    find_shares(r);
+    return r;
+}
+
+void roster_close(roster *r) {
+    fleet_close(&r->fleet);
+    codec_free(r->codec);
+    wipe_and_free(r, sizeof *r);
+}
+
+typedef struct claims {
+    share *list[MAX_SHARES];
+    unsigned count, current;
+} claims;
+
+static void list_claims(roster *r, unsigned column, const share *current, claims *c) {
+    c->count = c->current = 0;
+    for (share *s = r->shares; s < r->shares + r->share_count; s++) {
+        if (s->column != column || s->provider->broken)
+            continue;
+        c->current = s == current ? c->count : c->current;
+        c->list[c->count++] = s;
+    }
+}
+
+/* The first attempts move every column on to its next claim, which finds a whole second set of
+ * shares at once. The rest count through the mixtures, like an odometer. */
+bool roster_choose(roster *r, const choice *base, unsigned attempt, choice *chosen) {
+    const unsigned columns = r->record.shape.columns;
+    claims c;
+    unsigned most = 1;
+    for (unsigned j = 0; j < columns; j++) {
+        list_claims(r, j, base->of[j], &c);
+        most = c.count > most ? c.count : most;
+    }
+    unsigned odometer = attempt < most ? 0 : attempt - most + 1;
+    for (unsigned j = 0; j < columns; j++) {
+        list_claims(r, j, base->of[j], &c);
+        chosen->of[j] = NULL;
+        if (c.count == 0)
+            continue;
+        chosen->of[j] = c.list[(c.current + (attempt < most ? attempt : odometer)) % c.count];
+        odometer /= c.count;
+    }
+    return odometer == 0;
+}
+
+column_set roster_claimed(const roster *r) {
+    column_set claimed = 0;
+    for (const share *s = r->shares; s < r->shares + r->share_count; s++)
+        if (!s->provider->broken)
+            claimed |= only_column(s->column);
+    return claimed;
+}

@@ -1,0 +1,44 @@
+/* A file's shares as the providers claim them, and what has been learnt of each. A column may have
+ * several claims, and an authentic header proves nothing, since it can be copied. So none is ever
+ * dropped: the likeliest is tried first, and the others if that fails. */
+#ifndef HAIL_ROSTER_H
+#define HAIL_ROSTER_H
+
+#include "owner/fleet.h"
+
+enum { MAX_SHARES = MAX_PROVIDERS * MAX_COLUMNS };
+
+typedef struct share {
+    provider *provider;
+    unsigned label;  /* the column in its file's name */
+    unsigned column; /* the column in its header, if that is authentic, or else the label */
+    bool damaged;
+    bool verified; /* it was compared with the truth, whatever came of that */
+} share;
+
+typedef struct roster {
+    record record;
+    codec *codec;
+    fleet fleet;
+    share shares[MAX_SHARES]; /* the likeliest first */
+    size_t share_count;
+} roster;
+
+/* One claim for each column, or NULL. */
+typedef struct choice {
+    share *of[MAX_COLUMNS];
+} choice;
+
+/* Loads a complete record, starts the providers and checks each share's header and size. NULL,
+ * after saying why, if it cannot. */
+roster *roster_open(const char *record_path, const provider_list *list);
+void roster_close(roster *r);
+
+/* Attempt 0 is `base`, less any providers that have broken since; later ones try the other claims.
+ * False when there are no more. `base` may be zeroed. */
+bool roster_choose(roster *r, const choice *base, unsigned attempt, choice *chosen);
+
+/* The columns that are claimed by a provider that still answers. */
+column_set roster_claimed(const roster *r);
+
+#endif

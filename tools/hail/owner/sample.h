@@ -1,0 +1,11 @@
+/* An audit by challenge and response. */
+#ifndef HAIL_SAMPLE_H
+#define HAIL_SAMPLE_H
+
+#include "owner/roster.h"
+
+/* If l + 1 responses agree, it marks every share that answered as verified, and those that disagree
+ * as damaged. Otherwise it marks nothing, and returns false. */
+bool sample_shares(roster *r, size_t samples);
+
+#endif

@@ -1,0 +1,53 @@
+#include "owner/verdict.h"
+
+#include <stdio.h>
+
+#include "system/message.h"
+
+verdict verdict_on(const roster *r, const provider *p) {
+    if (p->failed)
+        return VERDICT_UNREACHABLE;
+    bool has_share = false;
+    bool all_verified = true;
+    for (const share *s = r->shares; s < r->shares + r->share_count; s++) {
+        if (s->provider != p)
+            continue;
+        if (s->damaged)
+            return VERDICT_DAMAGED;
+        has_share = true;
+        all_verified &= s->verified;
+    }
+    if (!has_share)
+        return VERDICT_MISSING;
+    return all_verified ? VERDICT_OK : VERDICT_UNVERIFIED;
+}
+
+const char *verdict_word(verdict v) {
+    static const char *const words[] = {"ok", "unverified", "damaged", "missing", "unreachable"};
+    return words[v];
+}
+
+void print_verdict(const char *word, const provider *p) {
+    printf("%s ", word);
+    for (const char *c = p->name; *c != '\0'; c++)
+        putchar(*c == '\n' || *c == '\r' ? '?' : *c);
+    putchar('\n');
+    fflush(stdout); /* to stay in order with the messages */
+}
+
+column_set unblemished_columns(const roster *r) {
+    column_set columns = 0;
+    for (const share *s = r->shares; s < r->shares + r->share_count; s++)
+        if (!s->damaged && !s->provider->failed)
+            columns |= only_column(s->column);
+    return columns;
+}
+
+bool has_enough_shares(const roster *r) {
+    const unsigned found = count_columns(roster_claimed(r));
+    const shape *s = &r->record.shape;
+    return found >= s->data_columns ||
+           complain("the file cannot be recovered from these providers: it needs %u of its %u "
+                    "shares, and %u could be reached",
+                    s->data_columns, s->columns, found);
+}

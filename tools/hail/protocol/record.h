@@ -1,0 +1,36 @@
+/* The owner's one secret about a file, and its text. */
+#ifndef HAIL_RECORD_H
+#define HAIL_RECORD_H
+
+#include "protocol/layout.h"
+
+enum { MAX_RECORD_SIZE = 16384, RECORD_TEXT_SIZE = 512 };
+
+typedef struct record {
+    bool complete;
+    uint8_t id[ID_SIZE];
+    uint8_t key[KEY_SIZE];
+    uint64_t length;
+    shape shape;
+} record;
+
+typedef enum {
+    RECORD_OK,
+    RECORD_FOREIGN, /* it does not look like a record at all */
+    RECORD_DAMAGED,
+    RECORD_NEWER,
+    RECORD_INVALID /* its checksum is right, but no version 1 writer made it */
+} record_verdict;
+
+/* A pending one, with a fresh identifier and key. */
+record record_new(shape s);
+
+/* Returns the text's length. A NUL follows it. */
+size_t record_format(const record *r, char text[RECORD_TEXT_SIZE]);
+
+record_verdict record_parse(record *r, const uint8_t *text, size_t size);
+
+/* Digits only, and at most `limit`. */
+bool parse_decimal(const char *text, uint64_t limit, uint64_t *value);
+
+#endif

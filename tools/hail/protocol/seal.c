@@ -1,0 +1,38 @@
+#include "protocol/seal.h"
+
+#include <sodium.h>
+
+typedef struct binding {
+    uint8_t nonce[NONCE_SIZE];
+    uint8_t data[ID_SIZE + 8 + 4];
+} binding;
+
+static binding bind_row(const keys *k, uint64_t row, size_t length) {
+    binding b;
+    stream_nonce((stream){k->seal, row, 0}, b.nonce);
+    memcpy(b.data, k->id, ID_SIZE);
+    store_le(b.data + ID_SIZE, 8, row);
+    store_le(b.data + ID_SIZE + 8, 4, length);
+    return b;
+}
+
+void seal_row(const keys *k, const shape *s, uint64_t row, uint8_t *blocks, const uint8_t *plain,
+              size_t length) {
+    const size_t capacity = row_capacity(s);
+    if (length < capacity) {
+        memset(blocks, 0, capacity);
+        plain = memcpy(blocks, plain, length);
+    }
+    const binding b = bind_row(k, row, length);
+    crypto_aead_chacha20poly1305_ietf_encrypt(blocks, NULL, plain, capacity, b.data, sizeof b.data,
+                                              NULL, b.nonce, k->seal);
+}
+
+bool open_row(const keys *k, const shape *s, uint64_t row, uint8_t *plain, const uint8_t *blocks,
+              size_t length) {
+    const size_t capacity = row_capacity(s);
+    const binding b = bind_row(k, row, length);
+    return crypto_aead_chacha20poly1305_ietf_decrypt_detached(plain, NULL, blocks, capacity,
+                                                              blocks + capacity, b.data,
+                                                              sizeof b.data, b.nonce, k->seal) == 0;
+}

@@ -1,0 +1,16 @@
+/* The AEAD, which has the last word on integrity. Each data row is one message, padding included,
+ * so a row can be judged alone and no byte of it goes unauthenticated. */
+#ifndef HAIL_SEAL_H
+#define HAIL_SEAL_H
+
+#include "protocol/keys.h"
+
+/* Turns `length` bytes of the file into a row's data blocks. */
+void seal_row(const keys *k, const shape *s, uint64_t row, uint8_t *blocks, const uint8_t *plain,
+              size_t length);
+
+/* Whether the data blocks are authentic. `plain` has room for a full row, or is NULL. */
+bool open_row(const keys *k, const shape *s, uint64_t row, uint8_t *plain, const uint8_t *blocks,
+              size_t length);
+
+#endif

@@ -1,0 +1,43 @@
+#include "protocol/share.h"
+
+#include <sodium.h>
+#include <stdio.h>
+
+enum { VERSION_AT = 8, COLUMN_AT = 12, ID_AT = 16, MAC_AT = 32 };
+
+static void format_name(char name[NAME_SIZE], const uint8_t id[ID_SIZE], unsigned column,
+                        const char *ending) {
+    char digits[2 * ID_SIZE + 1];
+    sodium_bin2hex(digits, sizeof digits, id, ID_SIZE);
+    snprintf(name, NAME_SIZE, "%s.%02u.%s", digits, column, ending);
+}
+
+void share_stem(char stem[NAME_SIZE], const uint8_t id[ID_SIZE], unsigned column) {
+    format_name(stem, id, column, "");
+}
+
+void share_name(char name[NAME_SIZE], const uint8_t id[ID_SIZE], unsigned column) {
+    format_name(name, id, column, "hail");
+}
+
+void header_format(uint8_t header[HEADER_SIZE], const keys *k, unsigned column) {
+    static const uint8_t magic[VERSION_AT] = {'g', 'f', '2', 'n', 'h', 'a', 'i', 'l'};
+    memcpy(header, magic, sizeof magic);
+    store_le(header + VERSION_AT, 4, 1);
+    store_le(header + COLUMN_AT, 4, column);
+    memcpy(header + ID_AT, k->id, ID_SIZE);
+    crypto_generichash(header + MAC_AT, HEADER_SIZE - MAC_AT, header, MAC_AT, k->header, KEY_SIZE);
+}
+
+bool header_parse(const uint8_t *bytes, size_t size, const keys *k, unsigned columns,
+                  unsigned *column) {
+    if (size < HEADER_SIZE || load_le(bytes + COLUMN_AT, 4) >= columns)
+        return false;
+    const unsigned claimed = bytes[COLUMN_AT];
+    uint8_t expected[HEADER_SIZE];
+    header_format(expected, k, claimed);
+    if (sodium_memcmp(bytes, expected, HEADER_SIZE) != 0)
+        return false;
+    *column = claimed;
+    return true;
+}

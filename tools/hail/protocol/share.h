@@ -1,0 +1,20 @@
+/* A share's name and header. */
+#ifndef HAIL_SHARE_H
+#define HAIL_SHARE_H
+
+#include "protocol/keys.h"
+
+enum { NAME_SIZE = 80 };
+
+/* "ID.JJ.", with which the names of a column's share and of its parts begin. */
+void share_stem(char stem[NAME_SIZE], const uint8_t id[ID_SIZE], unsigned column);
+void share_name(char name[NAME_SIZE], const uint8_t id[ID_SIZE], unsigned column);
+
+void header_format(uint8_t header[HEADER_SIZE], const keys *k, unsigned column);
+
+/* Whether the bytes begin with an authentic header of this file, for a column below `columns`. If
+ * so it sets *column. */
+bool header_parse(const uint8_t *bytes, size_t size, const keys *k, unsigned columns,
+                  unsigned *column);
+
+#endif

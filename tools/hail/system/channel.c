@@ -1,0 +1,86 @@
+#include "system/channel.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "protocol/wire.h"
+
+enum {
+    /* Less than this, short of a message's end, is not progress: a byte now and then must not be
+     * enough to hold the owner for ever. */
+    LEAST_PROGRESS = 512,
+    POLL_MILLISECONDS = 100,
+    LONGEST_CHATTER = 1 << 16
+};
+
+static double now(void) {
+    struct timespec t;
+    clock_gettime(CLOCK_MONOTONIC, &t);
+    return (double)t.tv_sec + (double)t.tv_nsec / 1e9;
+}
+
+/* Tells whether there was anything to read. */
+static bool hear_errors(channel *c) {
+    uint8_t bytes[MAX_LAST_WORDS];
+    const ssize_t count = read(c->child.errors, bytes, sizeof bytes);
+    c->errors_ended = count == 0;
+    if (count <= 0)
+        return false;
+    const size_t kept = LESSER(c->last_words_size, MAX_LAST_WORDS - (size_t)count);
+    memmove(c->last_words, c->last_words + c->last_words_size - kept, kept);
+    memcpy(c->last_words + kept, bytes, (size_t)count);
+    c->last_words_size = kept + (size_t)count;
+    return true;
+}
+
+/* Returns the seconds to count against the provider. A poll that overruns means that we were
+ * suspended, which is not the provider's fault. */
+static double wait_briefly(channel *c, int fd, short events) {
+    struct pollfd watched[] = {{.fd = fd, .events = events},
+                               {.fd = c->errors_ended ? -1 : c->child.errors, .events = POLLIN}};
+    const double start = now();
+    if (poll(watched, 2, POLL_MILLISECONDS) > 0 && watched[1].revents != 0)
+        hear_errors(c);
+    const double elapsed = now() - start;
+    return LESSER(elapsed, 2 * POLL_MILLISECONDS / 1e3);
+}
+
+/* One of `outgoing` and `incoming` is NULL. */
+static channel_result transfer(channel *c, const uint8_t *outgoing, uint8_t *incoming,
+                               size_t size) {
+    const int fd = outgoing != NULL ? c->child.input : c->child.output;
+    double waited = 0;
+    for (size_t done = 0, credited = 0; done < size;) {
+        const ssize_t moved = outgoing != NULL ? write(fd, outgoing + done, size - done)
+                                               : read(fd, incoming + done, size - done);
+        if (moved > 0)
+            done += (size_t)moved;
+        else if (moved == 0 || (errno != EAGAIN && errno != EINTR))
+            return CHANNEL_CLOSED;
+        else if (waited >= c->timeout)
+            return CHANNEL_STALLED;
+        else
+            waited += wait_briefly(c, fd, outgoing != NULL ? POLLOUT : POLLIN);
+        if (done - credited >= LEAST_PROGRESS) {
+            credited = done;
+            waited = 0;
+        }
+    }
+    return CHANNEL_OK;
+}
+
+channel_result channel_send(channel *c, const void *bytes, size_t size) {
+    return transfer(c, bytes, NULL, size);
+}
+
+channel_result channel_receive(channel *c, void *bytes, size_t size) {
+    return transfer(c, NULL, bytes, size);
+}
+
+void channel_last_words(channel *c, char text[MAX_LAST_WORDS + 1]) {
+    for (size_t heard = 0; heard < LONGEST_CHATTER && hear_errors(c);)
+        heard += MAX_LAST_WORDS;
+    make_printable(text, c->last_words, c->last_words_size);
+}

@@ -1,0 +1,29 @@
+/* The process behind a provider. A directory gets one too, which runs the same server as `serve`: a
+ * thread that is stuck on a dead mount can be neither stopped nor left behind, and a process can.
+ */
+#ifndef HAIL_CHILD_H
+#define HAIL_CHILD_H
+
+#include <stdbool.h>
+#include <sys/types.h>
+
+/* The descriptors are our ends of its standard streams, and do not block. */
+typedef struct child {
+    pid_t pid;
+    int input, output, errors;
+    struct child *older;
+} child;
+
+/* The command of an exec: provider, or NULL for a directory. */
+const char *provider_command(const char *name);
+
+/* Call it before any thread starts. On failure errno has the reason. */
+bool child_start(child *c, const char *name);
+
+/* Closes its input, at which a server clears up and exits. */
+void child_dismiss(child *c);
+
+/* Gives it that long to exit, and then kills it. */
+void child_reap(child *c, int milliseconds);
+
+#endif

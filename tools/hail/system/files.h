@@ -1,0 +1,47 @@
+/* Local files. What fails here leaves the reason in errno, and prints nothing. */
+#ifndef HAIL_FILES_H
+#define HAIL_FILES_H
+
+#include <sys/types.h>
+
+#include "protocol/share.h"
+
+/* *count falls short of `size` only at the end of the input. */
+bool read_fully(int fd, void *bytes, size_t size, size_t *count);
+bool write_fully(int fd, const void *bytes, size_t size);
+
+int open_directory(const char *path);
+
+/* Opens the directory that holds `path`, and points *name at the last part of the path. */
+int open_parent(const char *path, const char **name);
+
+bool sync_directory(int directory);
+
+/* A part is a file that is still being written, under the name STEM + RANDOM + ".part". It takes
+ * its real name only once it is whole and on the disk. */
+typedef struct part {
+    bool exists;
+    int directory, fd;
+    char name[NAME_SIZE];
+} part;
+
+bool part_create(part *p, int directory, const char *stem, mode_t mode);
+
+/* Replaces any file of that name. */
+bool part_commit(part *p, const char *name);
+
+/* Fails with EEXIST if there is one. */
+bool part_commit_new(part *p, const char *name);
+
+/* Does nothing to a zeroed or committed part, and keeps errno. */
+void part_discard(part *p);
+
+bool is_part_of(const char *name, const char *stem);
+
+/* Calls `visit` with each name in the directory, until it fails. */
+bool visit_directory(int directory, bool (*visit)(void *context, const char *name), void *context);
+
+/* A file that is already gone is no failure. */
+bool remove_file(int directory, const char *name);
+
+#endif

@@ -1,0 +1,108 @@
+#include "system/message.h"
+
+#include <pthread.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { TICKS_A_SECOND = 4, NANOSECONDS = 1000000000 };
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static pthread_cond_t stopped = PTHREAD_COND_INITIALIZER;
+static bool quiet;
+
+static struct {
+    pthread_t thread;
+    bool running;
+    const char *activity;
+    uint64_t done, total;
+    int width; /* of what is on the screen */
+} meter;
+
+static void erase_meter(void) {
+    if (meter.width > 0)
+        fprintf(stderr, "\r%*s\r", meter.width, "");
+    meter.width = 0;
+}
+
+static void print_line(const char *format, va_list arguments) {
+    pthread_mutex_lock(&lock);
+    erase_meter();
+    fputs("gf2n-hail: ", stderr);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+    pthread_mutex_unlock(&lock);
+}
+
+bool complain(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    print_line(format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+void note(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    if (!quiet)
+        print_line(format, arguments);
+    va_end(arguments);
+}
+
+void be_quiet(void) {
+    quiet = true;
+}
+
+static void draw_meter(void) {
+    const double mebibyte = 1 << 20;
+    erase_meter();
+    meter.width = fprintf(stderr, "%s: %.0f MiB", meter.activity, (double)meter.done / mebibyte);
+    if (meter.total >= meter.done && meter.total > 0)
+        meter.width += fprintf(stderr, " of %.0f (%d%%)", (double)meter.total / mebibyte,
+                               (int)(100 * (double)meter.done / (double)meter.total));
+}
+
+static void *run_meter(void *unused) {
+    pthread_mutex_lock(&lock);
+    for (uint64_t tick = 0; meter.running; tick++) {
+        if (tick >= TICKS_A_SECOND)
+            draw_meter();
+        struct timespec next;
+        clock_gettime(CLOCK_REALTIME, &next);
+        next.tv_nsec += NANOSECONDS / TICKS_A_SECOND;
+        next.tv_sec += next.tv_nsec / NANOSECONDS;
+        next.tv_nsec %= NANOSECONDS;
+        pthread_cond_timedwait(&stopped, &lock, &next);
+    }
+    erase_meter();
+    pthread_mutex_unlock(&lock);
+    return unused;
+}
+
+void progress_begin(const char *activity, uint64_t total) {
+    pthread_mutex_lock(&lock);
+    meter.activity = activity;
+    meter.done = 0;
+    meter.total = total;
+    meter.running = !quiet && isatty(STDERR_FILENO) &&
+                    pthread_create(&meter.thread, NULL, run_meter, NULL) == 0;
+    pthread_mutex_unlock(&lock);
+}
+
+void progress_add(uint64_t bytes) {
+    pthread_mutex_lock(&lock);
+    meter.done += bytes;
+    pthread_mutex_unlock(&lock);
+}
+
+void progress_end(void) {
+    pthread_mutex_lock(&lock);
+    const bool was_running = meter.running;
+    meter.running = false;
+    pthread_cond_signal(&stopped);
+    pthread_mutex_unlock(&lock);
+    if (was_running)
+        pthread_join(meter.thread, NULL);
+}

@@ -1,0 +1,27 @@
+/* Standard error. Any thread may use these. */
+#ifndef HAIL_MESSAGE_H
+#define HAIL_MESSAGE_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Something is wrong. It returns false, for the caller to pass on. */
+__attribute__((format(printf, 1, 2))) bool complain(const char *format, ...);
+
+/* Nothing is wrong, so --quiet leaves it out. */
+__attribute__((format(printf, 1, 2))) void note(const char *format, ...);
+
+/* Turns off notes and progress. */
+void be_quiet(void);
+
+/* A meter, which shows only on a terminal and only after a second. It counts bytes, and a total of
+ * 0 is unknown. It runs on a thread, so start the providers first. */
+void progress_begin(const char *activity, uint64_t total);
+void progress_add(uint64_t bytes);
+void progress_end(void);
+
+static inline const char *plural(uint64_t count) {
+    return count == 1 ? "" : "s";
+}
+
+#endif

@@ -1,0 +1,154 @@
+#include "system/output.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "system/files.h"
+#include "system/message.h"
+#include "system/worker.h"
+
+enum { BUFFER_COUNT = 8, BUFFER_SIZE = 1 << 19 };
+
+typedef struct buffer {
+    output *output;
+    job job;
+    size_t size;
+    uint8_t bytes[BUFFER_SIZE];
+} buffer;
+
+struct output {
+    const char *title;
+    int fd;
+    char *path;       /* of a regular file, with its links followed; otherwise NULL */
+    const char *name; /* the last part of that */
+    mode_t mode;
+    atomic_int error;
+    worker worker;
+    size_t current;
+    buffer buffers[BUFFER_COUNT];
+};
+
+/* Static, so that a signal or an early exit leaves no half of the file behind. */
+static part unfinished = {.directory = -1};
+
+static void remove_unfinished(void) {
+    if (unfinished.exists)
+        unlinkat(unfinished.directory, unfinished.name, 0);
+}
+
+static void die_tidily(int signal_number) {
+    remove_unfinished();
+    raise(signal_number);
+}
+
+static void remove_unfinished_on_death(void) {
+    static const int signals[] = {SIGHUP, SIGINT, SIGTERM};
+    const struct sigaction action = {.sa_handler = die_tidily, .sa_flags = (int)SA_RESETHAND};
+    for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) {
+        struct sigaction old;
+        if (sigaction(signals[i], NULL, &old) == 0 && old.sa_handler != SIG_IGN) /* as by nohup */
+            sigaction(signals[i], &action, NULL);
+    }
+    atexit(remove_unfinished);
+}
+
+static mode_t mode_for_new_file(void) {
+    const mode_t mask = umask(0);
+    umask(mask);
+    return 0666 & ~mask;
+}
+
+static int open_destination(output *o, const char *path) {
+    struct stat status;
+    const bool exists = stat(path, &status) == 0;
+    if (!exists && errno != ENOENT)
+        return -1;
+    if (exists && !S_ISREG(status.st_mode))
+        return open(path, O_WRONLY | O_NOCTTY | O_CLOEXEC);
+
+    o->mode = exists ? status.st_mode & 0777 : mode_for_new_file();
+    o->path = exists ? realpath(path, NULL) : strdup(path);
+    if (o->path == NULL)
+        return -1;
+    unfinished.directory = open_parent(o->path, &o->name);
+    remove_unfinished_on_death();
+    if (unfinished.directory < 0 ||
+        !part_create(&unfinished, unfinished.directory, "gf2n-hail.", 0600))
+        return -1;
+    return unfinished.fd;
+}
+
+static void release(output *o) {
+    part_discard(&unfinished);
+    if (unfinished.directory >= 0)
+        close(unfinished.directory);
+    free(o->path);
+    wipe_and_free(o, sizeof *o);
+}
+
+output *output_open(const char *path) {
+    const bool is_standard = strcmp(path, "-") == 0;
+    output *o = allocate(sizeof *o);
+    o->title = is_standard ? "standard output" : path;
+    o->fd = is_standard ? STDOUT_FILENO : open_destination(o, path);
+    if (o->fd < 0) {
+        complain("cannot write %s: %s", path, strerror(errno));
+        release(o);
+        return NULL;
+    }
+    atomic_init(&o->error, 0);
+    worker_start(&o->worker);
+    return o;
+}
+
+static void write_buffer(void *context) {
+    const buffer *b = context;
+    if (b->output->error == 0 && !write_fully(b->output->fd, b->bytes, b->size))
+        b->output->error = errno;
+    progress_add(b->size);
+}
+
+static void flush(output *o) {
+    buffer *full = &o->buffers[o->current];
+    full->output = o;
+    worker_submit(&o->worker, &full->job, write_buffer, full);
+    o->current = (o->current + 1) % BUFFER_COUNT;
+    worker_await(&o->worker, &o->buffers[o->current].job);
+    o->buffers[o->current].size = 0;
+}
+
+void output_write(void *context, const uint8_t *bytes, size_t size) {
+    output *o = context;
+    if (o->buffers[o->current].size + size > BUFFER_SIZE)
+        flush(o);
+    buffer *b = &o->buffers[o->current];
+    memcpy(b->bytes + b->size, bytes, size);
+    b->size += size;
+}
+
+bool output_has_failed(const output *o) {
+    return o->error != 0;
+}
+
+static bool finish(output *o) {
+    if (o->path == NULL) /* a pipe or a terminal cannot be synced */
+        return fsync(o->fd) == 0 || errno == EINVAL || errno == ENOTSUP || errno == EROFS;
+    fchmod(o->fd, o->mode); /* if that is refused, it stays private */
+    return part_commit(&unfinished, o->name);
+}
+
+bool output_close(output *o, bool whole) {
+    flush(o);
+    worker_stop(&o->worker);
+    if (whole && o->error == 0 && !finish(o))
+        o->error = errno;
+    const bool written =
+        o->error == 0 || complain("cannot write %s: %s", o->title, strerror(o->error));
+    release(o);
+    return written;
+}

@@ -1,0 +1,128 @@
+#include "system/record_file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sodium.h>
+#include <stdio.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "system/message.h"
+
+static const char *objection(record_verdict verdict) {
+    switch (verdict) {
+    case RECORD_FOREIGN: return "is not a gf2n-hail record";
+    case RECORD_DAMAGED:
+        return "is a damaged record: its checksum does not match. Use another copy of it; no "
+               "share was looked at";
+    case RECORD_NEWER: return "is a record of a later version, which needs a newer gf2n-hail";
+    default: return "is not a valid record: a field is missing or out of range";
+    }
+}
+
+bool record_load(record *r, const char *path) {
+    uint8_t text[MAX_RECORD_SIZE + 1];
+    size_t size = 0;
+    const int fd = open(path, O_RDONLY | O_CLOEXEC);
+    const bool was_read = (fd >= 0 && read_fully(fd, text, sizeof text, &size)) ||
+                          complain("cannot read the record %s: %s", path, strerror(errno));
+    if (fd >= 0)
+        close(fd);
+    const record_verdict verdict = record_parse(r, text, size);
+    sodium_memzero(text, sizeof text);
+    return was_read && (verdict == RECORD_OK || complain("%s %s", path, objection(verdict)));
+}
+
+bool record_load_complete(record *r, const char *path) {
+    return record_load(r, path) &&
+           (r->complete || complain("%s is pending: its put has not finished. If that has stopped, "
+                                    "clear up with gf2n-hail delete, and put the file again",
+                                    path));
+}
+
+static bool refuse_to_write(const char *path) {
+    if (errno == EEXIST)
+        return complain("%s exists, and may be the only key to another file. Choose another name, "
+                        "or use gf2n-hail delete first",
+                        path);
+    return complain("cannot write the record %s: %s", path, strerror(errno));
+}
+
+bool record_path_is_free(const char *path) {
+    struct stat status;
+    if (lstat(path, &status) == 0)
+        errno = EEXIST;
+    return errno == ENOENT || refuse_to_write(path);
+}
+
+static void part_stem(char stem[NAME_SIZE], const record *r) {
+    char digits[2 * ID_SIZE + 1];
+    sodium_bin2hex(digits, sizeof digits, r->id, ID_SIZE);
+    snprintf(stem, NAME_SIZE, ".record.%s.", digits);
+}
+
+static bool write_part(part *p, int directory, const record *r) {
+    char stem[NAME_SIZE];
+    char text[RECORD_TEXT_SIZE];
+    part_stem(stem, r);
+    const size_t size = record_format(r, text);
+    const bool written = part_create(p, directory, stem, 0600) && write_fully(p->fd, text, size);
+    sodium_memzero(text, sizeof text);
+    return written;
+}
+
+static bool save(const record *r, const char *path, bool (*commit)(part *p, const char *name)) {
+    const char *name = NULL;
+    const int directory = open_parent(path, &name);
+    if (directory < 0)
+        return refuse_to_write(path);
+    part p = {0};
+    const bool saved = (write_part(&p, directory, r) && commit(&p, name)) || refuse_to_write(path);
+    part_discard(&p);
+    close(directory);
+    return saved;
+}
+
+bool record_create(const record *r, const char *path, int *guard) {
+    if (!save(r, path, part_commit_new))
+        return false;
+    *guard = open(path, O_RDONLY | O_CLOEXEC);
+    flock(*guard, LOCK_SH | LOCK_NB); /* a file system without locks goes without */
+    return true;
+}
+
+bool record_is_in_use(const char *path) {
+    const int fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (fd < 0)
+        return false;
+    const bool in_use = flock(fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    close(fd);
+    return in_use;
+}
+
+bool record_replace(const record *r, const char *path) {
+    return save(r, path, part_commit);
+}
+
+typedef struct sweep {
+    int directory;
+    char stem[NAME_SIZE];
+} sweep;
+
+static bool sweep_name(void *context, const char *name) {
+    const sweep *s = context;
+    return !is_part_of(name, s->stem) || remove_file(s->directory, name);
+}
+
+bool record_remove(const record *r, const char *path) {
+    const char *name = NULL;
+    sweep s = {.directory = open_parent(path, &name)};
+    part_stem(s.stem, r);
+    const bool removed = (s.directory >= 0 && visit_directory(s.directory, sweep_name, &s) &&
+                          remove_file(s.directory, name) && sync_directory(s.directory)) ||
+                         complain("cannot remove the record %s: %s", path, strerror(errno));
+    if (s.directory >= 0)
+        close(s.directory);
+    return removed;
+}

@@ -1,0 +1,25 @@
+/* The record on disk. Each function says why it failed. */
+#ifndef HAIL_RECORD_FILE_H
+#define HAIL_RECORD_FILE_H
+
+#include "system/files.h"
+
+bool record_load(record *r, const char *path);
+
+/* Also refuses a pending record. */
+bool record_load_complete(record *r, const char *path);
+
+/* Fails if anything at all has that name. */
+bool record_path_is_free(const char *path);
+
+/* Never replaces a file. *guard is then a descriptor that marks the record as in use until it is
+ * closed. */
+bool record_create(const record *r, const char *path, int *guard);
+bool record_is_in_use(const char *path);
+
+bool record_replace(const record *r, const char *path);
+
+/* With any part of it that a crash left, since that holds the key. */
+bool record_remove(const record *r, const char *path);
+
+#endif
