@@ -136,10 +136,17 @@ static void print_outcomes(const options *o, const repairing *p) {
 }
 
 static exit_status conclude(const repairing *p) {
+    const fleet *f = &p->roster->fleet;
     const unsigned columns = p->roster->record.shape.columns;
     const unsigned lacking = columns - count_columns(sound_columns(p));
     if (lacking == 0)
         return STATUS_DONE;
+    for (size_t i = 0; i < f->count; i++) {
+        if (f->providers[i]->takes_missing && f->providers[i]->failed) {
+            complain("a missing share could not be put onto %s", f->providers[i]->name);
+            return STATUS_FAILED;
+        }
+    }
     complain(
         "%u of the %u shares %s still missing. For each, give --onto and a provider that holds "
         "no share of this file",

@@ -168,12 +168,25 @@ column_set dispersal_search(dispersal *d, column_set present, const uint8_t *rec
     return 0;
 }
 
+/* Where the matrix is not MDS, a witness may agree whatever one column of the basis says. */
+static bool is_evidence(dispersal *d, column_set basis, column_set witnesses) {
+    for (column_set witness = 0; (witness = next_subset(witnesses, 1, witness)) != 0;) {
+        check c = {.columns = basis | witness};
+        if (c.columns == d->proven || make_check(d, &c) == CHECK_READY) {
+            d->proven = c.columns;
+            sodium_memzero(&c, sizeof c);
+            return true;
+        }
+    }
+    return false;
+}
+
 static column_set decode_from(dispersal *d, column_set basis, column_set present,
                               const uint8_t *received, uint8_t *solved) {
     if (!dispersal_solve(d, basis, received, solved))
         return 0;
     const column_set witnesses = dispersal_agreement(d, present & ~basis, received, solved);
-    if (witnesses == 0)
+    if (!is_evidence(d, basis, witnesses))
         return 0;
     d->trusted = basis | witnesses;
     return d->trusted;

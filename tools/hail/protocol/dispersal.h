@@ -11,6 +11,7 @@ typedef struct dispersal {
     column_set trusted; /* those that were right in the last row that could be judged */
     column_set planned; /* the basis that `plan` starts from */
     gf2n_erasure_plan *plan;
+    column_set proven;    /* the last set of l + 1 whose agreement was found to be evidence */
     struct check *checks; /* one for each set of l + 1 columns, from the first search on */
     size_t check_count;
 } dispersal;
