@@ -1,0 +1,52 @@
+# The tests of gf2n-hail: its protocol alone, in C, and then the real program, in bash.
+
+if(NOT GF2N_BUILD_TOOLS OR CMAKE_CROSSCOMPILING)
+  return()
+endif()
+gf2n_can_test(can_test hail sodium)
+if(NOT TARGET gf2n-hail)
+  return()
+endif()
+
+set(protocol gf2n_test_main gf2n_support gf2n_hail_protocol)
+gf2n_add_test_program(test_hail LINK ${protocol} SOURCES protocol/protocol.c protocol/audit.c
+  protocol/dispersal.c protocol/parsers.c protocol/recovery.c)
+gf2n_add_test(hail.protocol test_hail)
+
+set(sanitized OFF)
+if(CMAKE_C_FLAGS MATCHES "-fsanitize")
+  set(sanitized ON)
+endif()
+
+if(NOT sanitized)
+  gf2n_can_test(can_test hail.constant-time valgrind)
+  if(can_test)
+    gf2n_add_test_program(test_hail_secrets LINK ${protocol} SOURCES protocol/secrets.c)
+    gf2n_add_test(hail.constant-time ${GF2N_valgrind_PROGRAM} --quiet
+      $<TARGET_FILE:test_hail_secrets>)
+    set_tests_properties(hail.constant-time PROPERTIES ENVIRONMENT CK_FORK=no)
+  endif()
+endif()
+
+if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  return() # the scripts need GNU's tools, and faults.c needs Linux
+endif()
+
+gf2n_add_test_program(hail_helper LINK gf2n_support gf2n SOURCES helper.c)
+target_compile_definitions(hail_helper PRIVATE _DEFAULT_SOURCE)
+
+add_library(hail_faults MODULE faults.c)
+gf2n_configure_target(hail_faults)
+target_compile_definitions(hail_faults PRIVATE _GNU_SOURCE _FILE_OFFSET_BITS=64)
+target_compile_options(hail_faults PRIVATE -fno-sanitize=all -U_FORTIFY_SOURCE)
+target_link_options(hail_faults PRIVATE -fno-sanitize=all)
+
+set(scripts crashes damage golden refusals remote repair round_trip)
+if(NOT sanitized)
+  list(APPEND scripts memory)
+endif()
+foreach(script IN LISTS scripts)
+  string(REPLACE _ - name ${script})
+  gf2n_add_test(hail.${name} ${CMAKE_CURRENT_SOURCE_DIR}/${script}.sh $<TARGET_FILE:gf2n-hail>
+    $<TARGET_FILE:hail_helper> $<TARGET_FILE:hail_faults>)
+endforeach()

@@ -1,0 +1,142 @@
+#!/usr/bin/env bash
+# kill -9 and a full disk, at every step that put, get, repair and delete take.
+
+# shellcheck source=tests/hail/lib.sh
+source "$(dirname "$0")/lib.sh"
+
+# at_every_step PATH LEAST_STEPS CHECK ARGUMENT...: from a copy of `start` each time, runs gf2n-hail
+# with each fault at each step under PATH, and then CHECK.
+at_every_step() {
+    local fault step
+    for fault in kill-all kill-owner full; do
+        [[ $fault != kill-owner || $1 == p? ]] || continue # elsewhere the owner is the one writing
+        for ((step = 1; ; step++)); do
+            title="$4, $fault at step $step in $1"
+            rm -rf home p?
+            cp -r start/* .
+            with_fault $fault "$1" $step "${@:4}"
+            [[ -e fired ]] || break
+            case $fault:$status in
+            kill-*:137 | full:0) ;;
+            full:2) said "No space left on device" ;;
+            *) fail "it exited with $status: $(cat stderr)" ;;
+            esac
+            $3
+        done
+        [[ $status == 0 && $step -gt $2 ]] || fail "it exited with $status after too few steps"
+    done
+}
+
+# Three providers with a file on them, and `home`, where the command under test writes.
+prepare() {
+    begin "$1"
+    store 600000 2 3
+    mkdir home start
+    echo old >home/out
+    before=$(snapshot home p?)
+}
+
+keep_as_start() {
+    cp -r home p? start
+}
+
+# Before the record has its name there may be a part of it, with a key that was never used.
+after_put() {
+    if [[ $status == 0 ]] || grep -qs "state complete" home/record; then
+        expect 0 audit --record home/record --full p?
+        expect 0 get --record home/record --output - p?
+        same stdout in
+    fi
+    if [[ -e home/record ]]; then
+        expect 0 delete --record home/record p?
+    else
+        rm -f home/.record.*.part
+    fi
+    unchanged "$before" home p?
+}
+
+prepare put
+keep_as_start
+at_every_step home 10 after_put put --record home/record --data 2 in p?
+at_every_step p1 8 after_put put --record home/record --data 2 in p?
+
+after_get() {
+    [[ $status != 0 && $(head -c 4 home/out | tr -d '\0') == old ]] || same in home/out
+    [[ $status == 137 || $(ls home) == out ]] || fail "it left $(ls home)"
+}
+
+prepare get
+keep_as_start
+at_every_step home 6 after_get get --record record --output home/out p?
+
+title="get is terminated"
+echo old >home/out
+with_fault terminate home 3 get --record record --output home/out p?
+[[ $status == 143 ]] || fail "it exited with $status"
+unchanged "$before" home p?
+
+# Every share is as it was, or as it should be, and a second repair finishes the work.
+after_repair() {
+    ! snapshot p? | grep '\.hail$' | grep -vxFf <(echo "$before" && echo "$broken") ||
+        fail "a share is neither old nor new"
+    expect 0 repair --record record --onto p2 p0 p1
+    unchanged "$before" home p?
+}
+
+prepare repair
+flip p0 9999 1
+rm p2/*
+broken=$(snapshot p?)
+keep_as_start
+at_every_step p0 8 after_repair repair --record record --onto p2 p0 p1
+at_every_step p2 8 after_repair repair --record record --onto p2 p0 p1
+
+after_swap() {
+    gets_the_file p0 p1
+}
+
+prepare "repair of the last two shares, each under the other's name"
+swap_contents p0 p1
+rm p2/*
+keep_as_start
+at_every_step p0 16 after_swap repair --record record --onto p2 p0 p1
+
+after_delete() {
+    [[ -e home/record || -z $(snapshot p?) ]] || fail "the record went before the shares"
+}
+
+prepare delete
+mv record home
+keep_as_start
+at_every_step p1 2 after_delete delete --record home/record p?
+
+prepare "each file is synced before it is named, and the record comes first and last"
+with_fault trace "" 1 put --record home/record --data 2 in p?
+calls() {
+    sed -n "s|^\([a-z]*\) $PWD/$1/.*|\1-file|p; s|^\([a-z]*\) $PWD/$1\$|\1|p" fired | uniq | paste -sd' '
+}
+written="create write-file sync-file"
+[[ $(calls home) == "$written link unlink sync $written rename sync" ]] || fail "$(calls home)"
+[[ $(calls p2) == "sync $written rename sync" ]] || fail "$(calls p2)"
+[[ $(grep -o "$PWD/\(home\|p\)" fired | uniq | wc -l) == 3 ]] || fail "$(cat fired)"
+[[ $(sed -n 6p fired) == "sync $PWD/home" ]] || fail "$(cat fired)"
+
+prepare "a file system without hard links"
+with_fault no-links home 1 put --record home/record --data 2 in p?
+[[ $status == 0 ]] || fail "$(cat stderr)"
+after_put
+
+prepare "real limits"
+(
+    ulimit -f 100
+    expect 2 put --record home/record --data 2 in p?
+    said "File too large"
+    said "nothing was left behind"
+    expect 2 get --record record --output home/out p?
+)
+unchanged "$before" home p?
+expect 2 get --record record --output /dev/full p?
+said "No space left on device"
+status=0
+"$hail" get --record record --output - p? 2>stderr >&- || status=$?
+[[ $status == 2 ]] || fail "a closed standard output gave $status"

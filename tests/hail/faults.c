@@ -1,0 +1,123 @@
+/* Preloaded into the real gf2n-hail, to make things go wrong at a chosen moment. It watches the
+ * calls that change anything under FAULT_PATH, which one process makes, so their order is fixed.
+ * From the FAULT_STEP-th on it does what FAULT says, and adds a line to the file FAULT_LOG:
+ *
+ *   kill-all, kill-owner   kill -9 of the program with its children, or without
+ *   terminate              SIGTERM to the program
+ *   full                   the disk is full
+ *   no-links               there are no hard links
+ *   trace                  nothing
+ *   hang                   reads never return
+ *   bad-sector             reads of the second 4096 bytes of a file fail */
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <signal.h>
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+enum { SECTOR = 4096 };
+
+static pid_t owner;
+static _Atomic long steps;
+
+static const char *setting(const char *name) {
+    const char *value = getenv(name);
+    return value != NULL ? value : "";
+}
+
+static bool fault_is(const char *name) {
+    return strcmp(setting("FAULT"), name) == 0;
+}
+
+/* A process group of its own, so that kill-all spares the test. */
+__attribute__((constructor)) static void start(void) {
+    owner = getpid();
+    if (fault_is("kill-all") && setpgid(0, 0) != 0)
+        abort();
+}
+
+static bool is_watched(int fd, char path[PATH_MAX]) {
+    char name[32];
+    snprintf(name, sizeof name, "/proc/self/fd/%d", fd);
+    const ssize_t length = readlink(name, path, PATH_MAX - 1);
+    path[length > 0 ? length : 0] = '\0';
+    const char *watched = setting("FAULT_PATH");
+    return *watched != '\0' && strncmp(path, watched, strlen(watched)) == 0;
+}
+
+static void log_call(const char *call, const char *path) {
+    char line[PATH_MAX + 32];
+    const int length = snprintf(line, sizeof line, "%s %s\n", call, path);
+    const long log =
+        syscall(SYS_openat, AT_FDCWD, setting("FAULT_LOG"), O_WRONLY | O_CREAT | O_APPEND, 0600);
+    syscall(SYS_write, log, line, (size_t)length);
+    close((int)log);
+}
+
+/* False if the call is to fail. */
+static bool step(const char *call, int fd) {
+    char path[PATH_MAX];
+    if (!is_watched(fd, path) || ++steps < strtol(setting("FAULT_STEP"), NULL, 10))
+        return true;
+    log_call(call, path);
+    if (fault_is("kill-all") || fault_is("kill-owner"))
+        kill(fault_is("kill-all") ? -owner : owner, SIGKILL);
+    if (fault_is("terminate"))
+        raise(SIGTERM);
+    errno = fault_is("full") ? ENOSPC : EPERM;
+    return fault_is("full") ? strcmp(call, "unlink") == 0
+                            : !(fault_is("no-links") && strcmp(call, "link") == 0);
+}
+
+/* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): the C library's are reserved */
+
+int openat(int directory, const char *name, int flags, ...) {
+    va_list arguments;
+    va_start(arguments, flags);
+    const mode_t mode = flags & O_CREAT ? va_arg(arguments, mode_t) : 0;
+    va_end(arguments);
+    if ((flags & O_CREAT) && !step("create", directory))
+        return -1;
+    return (int)syscall(SYS_openat, directory, name, flags, mode);
+}
+
+ssize_t write(int fd, const void *bytes, size_t size) {
+    return step("write", fd) ? syscall(SYS_write, fd, bytes, size) : -1;
+}
+
+/* Killing a process loses nothing that it wrote, so the disk need not be waited for. */
+int fsync(int fd) {
+    return step("sync", fd) ? 0 : -1;
+}
+
+int renameat(int from, const char *old_name, int to, const char *new_name) {
+    return step("rename", to) ? renameat2(from, old_name, to, new_name, 0) : -1;
+}
+
+int linkat(int from, const char *old_name, int to, const char *new_name, int flags) {
+    return step("link", to) ? (int)syscall(SYS_linkat, from, old_name, to, new_name, flags) : -1;
+}
+
+int unlinkat(int directory, const char *name, int flags) {
+    return step("unlink", directory) ? (int)syscall(SYS_unlinkat, directory, name, flags) : -1;
+}
+
+ssize_t pread(int fd, void *bytes, size_t size, off_t offset) {
+    char path[PATH_MAX];
+    if (is_watched(fd, path)) {
+        while (fault_is("hang"))
+            pause();
+        errno = EIO;
+        if (fault_is("bad-sector") && offset < 2 * SECTOR && offset + (off_t)size > SECTOR)
+            return -1;
+    }
+    return lseek(fd, offset, SEEK_SET) < 0 ? -1 : read(fd, bytes, size);
+}
+
+/* NOLINTEND(readability-inconsistent-declaration-parameter-name) */

@@ -1,0 +1,89 @@
+#!/usr/bin/env bash
+# Bad usage and bad records: a clear message, status 2, and nothing changed.
+
+# shellcheck source=tests/hail/lib.sh
+source "$(dirname "$0")/lib.sh"
+
+# refuses TEXT ARGUMENT...
+refuses() {
+    expect 2 "${@:2}"
+    said "$1"
+    unchanged "$before" in record p?
+    [[ ! -e new && ! -e out ]] || fail "gf2n-hail ${*:2} made a file"
+}
+
+begin "usage"
+store 5000 2 3
+before=$(snapshot in record p?)
+expect 0 --help
+grep -q "gf2n-hail serve" stdout || fail "no help"
+expect 0 --version
+grep -qx "gf2n-hail [0-9.]*" stdout || fail "no version"
+refuses "a command is required"
+refuses "unknown command fetch" fetch
+refuses "put needs --record" put --data 2 in p0 p1 p2
+refuses "put needs --data" put --record new in p0 p1 p2
+refuses "put needs the providers" put --record new --data 1 in
+refuses "get needs --output" get --record record p0 p1
+refuses "--record needs a value" get --record --output out p0 p1
+refuses "--record is given twice" audit --record record --record record p0
+refuses "get has no option --full" get --full --record record --output out p0 p1
+refuses "not both" audit --record record --full --samples 5 p0
+refuses "--full takes no value" audit --record record --full=no p0
+refuses "not ''" audit --record record p0 ""
+refuses "not 'exec:'" audit --record record p0 exec:
+refuses "at most 32 providers" audit --record record q{0..32}
+refuses "serve takes one DIRECTORY" serve p0 p1
+refuses "cannot open new" serve new
+for value in 0 -1 1.5 2x 16 18446744073709551617; do
+    refuses "--data takes a whole number from 1 to 15" put --record new --data $value in p0 p1 p2
+done
+for value in 0 -1 nan inf 5s; do
+    refuses "--timeout takes" audit --record record --timeout $value p0
+done
+for value in 32 100 8192; do
+    refuses "--block-size takes" put --record new --data 1 --block-size $value in p0 p1
+done
+refuses "--samples takes" audit --record record --samples 0 p0
+refuses "needs from 4 to 16 providers, not 3" put --record new --data 3 in p0 p1 p2
+refuses "not 17" put --record new --data 3 in q{0..16}
+
+title="files and providers"
+ln -s p0 alias
+ln -s nowhere dangling
+refuses "record exists" put --record record --data 2 in p0 p1 p2
+refuses "dangling exists" put --record dangling --data 2 in p0 p1 p2
+refuses "cannot write the record new/record" put --record new/record --data 2 in p0 p1 p2
+refuses "cannot read absent" put --record new --data 2 absent p0 p1 p2
+refuses "the input p0 is a directory" put --record new --data 1 p0 p1 p2
+refuses "cannot read standard input" put --record new --data 2 - p0 p1 p2 <&-
+refuses "out: cannot open the directory" put --record new --data 2 in p0 p1 out
+refuses "Not a directory" put --record new --data 2 in p0 p1 in
+for twin in p0 ./p0/ alias "exec:gf2n-hail serve p0"; do
+    refuses "are the same provider" put --record new --data 2 in p0 p1 "$twin"
+done
+for command in audit repair delete; do
+    refuses "p0 and alias are the same provider" $command --record record p0 p1 alias
+done
+refuses "is the record" get --record record --output ./record p0 p1
+refuses "is one of the shares" get --record record --output "$(share p0)" p0 p1
+refuses "cannot write p2" get --record record --output p2 p0 p1
+refuses "cannot write new/out" get --record record --output new/out p0 p1
+
+title="damaged records"
+refuses "cannot read the record new" audit --record new p0
+refuses "in is not a gf2n-hail record" delete --record in p0
+refuses "not a gf2n-hail record" audit --record /dev/zero p0
+for edit in 's/^length 5000/length 5001/' 's/^key ./key /' '/^id/d' '/^checksum/d' 1d 's/record 1/record 2/'; do
+    sed "$edit" record >damaged
+    refuses "damaged is a damaged record" get --record damaged --output out p0 p1 p2
+    refuses "damaged is a damaged record" delete --record damaged p0 p1 p2
+done
+
+title="a record that has been through other hands"
+sed 's/$/\r/' record >crlf
+tr '\n' '\r' <record >cr
+{ printf '\357\273\277# photos, 2024\n\n' && sed 's/^/  /' record | tr '[:lower:]' '[:upper:]'; } >pasted
+for copy in crlf cr pasted; do
+    expect 0 audit --record $copy p0 p1 p2
+done
