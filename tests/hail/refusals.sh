@@ -59,6 +59,10 @@ refuses "the input p0 is a directory" put --record new --data 1 p0 p1 p2
 refuses "cannot read standard input" put --record new --data 2 - p0 p1 p2 <&-
 refuses "out: cannot open the directory" put --record new --data 2 in p0 p1 out
 refuses "Not a directory" put --record new --data 2 in p0 p1 in
+mkdir p1/keys
+for inside in p1/new p1/keys/new; do
+    refuses "would be inside the provider p1" put --record $inside --data 2 in p0 p1 p2
+done
 for twin in p0 ./p0/ alias "exec:gf2n-hail serve p0"; do
     refuses "are the same provider" put --record new --data 2 in p0 p1 "$twin"
 done
@@ -73,6 +77,7 @@ refuses "cannot write new/out" get --record record --output new/out p0 p1
 title="damaged records"
 refuses "cannot read the record new" audit --record new p0
 refuses "in is not a gf2n-hail record" delete --record in p0
+refuses "/dev/null is empty" audit --record /dev/null p0
 refuses "not a gf2n-hail record" audit --record /dev/zero p0
 for edit in 's/^length 5000/length 5001/' 's/^key ./key /' '/^id/d' '/^checksum/d' 1d 's/record 1/record 2/'; do
     sed "$edit" record >damaged

@@ -49,6 +49,16 @@ expect 2 repair --record record --onto p0 --onto "exec:gf2n-hail serve p0" p2 p3
 said "are the same provider"
 [[ -z $(snapshot p0) ]] || fail "it left something in p0"
 
+begin "a false claim to a lost column does not keep it from a new provider"
+store_small
+lie p0
+mv p0/* p3
+expect 1 audit --record record "${all[@]}"
+said "p3 holds 2 of the shares"
+expect 0 repair --record record --onto p0 p1 p2 p3 p4
+rm p3/*.00.hail
+unchanged "$before" "${all[@]}"
+
 begin "a share overwritten by another column"
 store_small
 cp "$(share p1)" "$(share p0)"

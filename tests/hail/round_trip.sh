@@ -39,9 +39,9 @@ begin "each side of a segment of the default size"
 segment=$((16 * 235 * 16368))
 mkdir p{0..5}
 for size in $((segment - 1)) $segment $((segment + 1)); do
-    expect 0 put --record record --data 4 - p{0..5} < <("$helper" data $size 1)
+    expect 0 put --record record --data 4 - p{0..5} < <("$helper" data "$size" 1)
     grep -qx "length $size" record || fail "the length is wrong"
-    "$hail" get --record record --output - p{0..5} | cmp - <("$helper" data $size 1)
+    "$hail" get --record record --output - p{0..5} | cmp - <("$helper" data "$size" 1)
     expect 0 delete --record record p{0..5}
 done
 
@@ -89,6 +89,9 @@ ln -s target link
 expect 0 get --record record --output link p0 p1
 [[ -L link && $(stat -c %a target) == 640 ]] || fail "the link or the mode was lost"
 same in target
+echo old >appended
+"$hail" get --record record --output /dev/stdout p0 p1 >>appended
+same appended <(echo old && cat in)
 mkfifo fifo
 cat fifo >piped &
 expect 0 get --record <(cat record) --output fifo p0 p1

@@ -33,10 +33,20 @@ static bool print_verdicts(const options *o, const roster *r) {
     return all_ok;
 }
 
+static void tell_of_crowding(const roster *r) {
+    for (size_t i = 0; i < r->fleet.count; i++) {
+        const provider *p = r->fleet.providers[i];
+        if (count_columns(p->listing.shares) > 1)
+            complain("%s holds %u of the shares, which would be lost together", p->name,
+                     count_columns(p->listing.shares));
+    }
+}
+
 static exit_status conclude(const options *o, const roster *r) {
     const unsigned columns = r->record.shape.columns;
     const unsigned found = count_columns(roster_claimed(r));
     const bool all_ok = print_verdicts(o, r);
+    tell_of_crowding(r);
     if (all_ok && found < columns)
         complain("these providers hold only %u of the %u shares", found, columns);
     return all_ok && found == columns ? STATUS_DONE : STATUS_DAMAGED;

@@ -1,21 +1,15 @@
-#include <sys/stat.h>
-
 #include "commands/commands.h"
 #include "owner/scan.h"
 #include "owner/verdict.h"
-#include "protocol/share.h"
+#include "system/files.h"
 #include "system/message.h"
 #include "system/output.h"
 
-static bool is_same_file(const char *a, const char *b) {
-    struct stat first;
-    struct stat second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
-
 static bool is_safe_to_replace(const options *o, const record *file) {
-    if (is_same_file(o->output, o->record))
+    struct stat old_output;
+    struct stat record_file;
+    if (stat(o->output, &old_output) == 0 && stat(o->record, &record_file) == 0 &&
+        is_same_file(&old_output, &record_file))
         return complain("the output %s is the record", o->output);
     const char *slash = strrchr(o->output, '/');
     for (unsigned j = 0; j < file->shape.columns; j++) {

@@ -22,19 +22,28 @@ typedef struct repairing {
     column_set spares[MAX_PROVIDERS]; /* copies that are there only to outlast the misnamed round */
 } repairing;
 
-/* The columns whose names are taken, by any share or by one that holds that column. */
-static column_set labelled_columns(const roster *r, bool rightly) {
-    column_set columns = 0;
-    for (const share *s = r->shares; s < r->shares + r->share_count; s++)
-        if (!s->provider->failed && (!rightly || s->column == s->label))
-            columns |= only_column(s->label);
-    return columns;
+/* The columns that have a share of their name on a provider that answers. */
+typedef struct homes {
+    column_set any;
+    column_set rightful; /* where that share does not hold another column */
+    column_set unshared; /* where it is the provider's only share */
+} homes;
+
+static homes find_homes(const roster *r) {
+    homes h = {0};
+    for (const share *s = r->shares; s < r->shares + r->share_count; s++) {
+        const column_set column = s->provider->failed ? 0 : only_column(s->label);
+        h.any |= column;
+        h.rightful |= s->column == s->label ? column : 0;
+        h.unshared |= s->provider->listing.shares == column ? column : 0;
+    }
+    return h;
 }
 
 static void plan_replacements(repairing *p, size_t index) {
     const roster *r = p->roster;
     provider *holder = r->fleet.providers[index];
-    const column_set needs_no_spare = labelled_columns(r, true) | holder->listing.shares;
+    const column_set needs_no_spare = find_homes(r).rightful | holder->listing.shares;
     for (const share *s = r->shares; s < r->shares + r->share_count; s++) {
         if (s->provider != holder || !s->damaged)
             continue;
@@ -47,16 +56,21 @@ static void plan_replacements(repairing *p, size_t index) {
     }
 }
 
+/* After the missing columns, new providers take those that sit beside another. Otherwise one
+ * provider could keep a column from them just by claiming it. */
 static void plan(repairing *p) {
     const roster *r = p->roster;
-    column_set missing = columns_below(r->record.shape.columns) & ~labelled_columns(r, false);
+    const homes h = find_homes(r);
+    column_set wanting = columns_below(r->record.shape.columns) & ~h.unshared;
     for (size_t i = 0; i < r->fleet.count; i++) {
         provider *next = r->fleet.providers[i];
         if (p->verdicts[i] == VERDICT_DAMAGED)
             plan_replacements(p, i);
-        if (p->verdicts[i] == VERDICT_MISSING && next->takes_missing && missing != 0) {
-            uploads_add(&p->uploads, next, (unsigned)__builtin_ctz(missing), FIRST_ROUND);
-            missing &= missing - 1;
+        if (p->verdicts[i] == VERDICT_MISSING && next->takes_missing && wanting != 0) {
+            const column_set missing = wanting & ~h.any;
+            const unsigned column = (unsigned)__builtin_ctz(missing != 0 ? missing : wanting);
+            uploads_add(&p->uploads, next, column, FIRST_ROUND);
+            wanting &= ~only_column(column);
         }
     }
 }
@@ -125,9 +139,8 @@ static bool was_repaired(const repairing *p, const provider *which) {
 static void print_outcomes(const options *o, const repairing *p) {
     const fleet *f = &p->roster->fleet;
     for (size_t i = 0; i < f->count; i++) {
-        const verdict v = p->verdicts[i] == VERDICT_OK && f->providers[i]->failed
-                              ? VERDICT_UNREACHABLE
-                              : p->verdicts[i];
+        const verdict v =
+            p->verdicts[i] == VERDICT_OK ? verdict_on(p->roster, f->providers[i]) : p->verdicts[i];
         if (was_repaired(p, f->providers[i]))
             print_verdict("repaired", f->providers[i]);
         else if (v != VERDICT_OK || !(o->given & OPTION_QUIET))

@@ -164,6 +164,6 @@ exit_status scan_file(roster *r, scan_goal goal) {
         grid_free(&s.slots[i].grid);
     }
     for (size_t i = 0; i < r->share_count; i++)
-        r->shares[i].verified = status == STATUS_DONE && goal.content == NULL;
+        r->shares[i].verified |= status == STATUS_DONE && goal.content == NULL;
     return status;
 }

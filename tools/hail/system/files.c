@@ -61,6 +61,22 @@ int open_parent(const char *path, const char **name) {
     return directory;
 }
 
+bool lies_under(const char *path, uint64_t device, uint64_t inode) {
+    const char *name = NULL;
+    struct stat below = {0};
+    bool found = false;
+    for (int directory = open_parent(path, &name); directory >= 0;) {
+        struct stat here = {0};
+        const bool is_new = fstat(directory, &here) == 0 && !is_same_file(&here, &below);
+        found = is_new && (uint64_t)here.st_dev == device && (uint64_t)here.st_ino == inode;
+        const int above = is_new && !found ? openat(directory, "..", O_RDONLY | O_CLOEXEC) : -1;
+        close(directory);
+        directory = above;
+        below = here;
+    }
+    return found;
+}
+
 bool sync_directory(int directory) {
     /* Some network and FUSE file systems have no such operation. */
     return fsync(directory) == 0 || errno == EINVAL || errno == ENOTSUP;

@@ -2,13 +2,20 @@
 #ifndef HAIL_FILES_H
 #define HAIL_FILES_H
 
-#include <sys/types.h>
+#include <sys/stat.h>
 
 #include "protocol/share.h"
 
 /* *count falls short of `size` only at the end of the input. */
 bool read_fully(int fd, void *bytes, size_t size, size_t *count);
 bool write_fully(int fd, const void *bytes, size_t size);
+
+static inline bool is_same_file(const struct stat *a, const struct stat *b) {
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+/* Whether a file of that path would be in the directory with this device and inode, or below it. */
+bool lies_under(const char *path, uint64_t device, uint64_t inode);
 
 int open_directory(const char *path);
 

@@ -91,8 +91,14 @@ static void release(output *o) {
     wipe_and_free(o, sizeof *o);
 }
 
+/* Replacing the file behind /dev/stdout would lose whatever it is being appended to. */
+static bool is_standard_output(const char *path) {
+    return strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0 ||
+           strcmp(path, "/dev/fd/1") == 0;
+}
+
 output *output_open(const char *path) {
-    const bool is_standard = strcmp(path, "-") == 0;
+    const bool is_standard = is_standard_output(path);
     output *o = allocate(sizeof *o);
     o->title = is_standard ? "standard output" : path;
     o->fd = is_standard ? STDOUT_FILENO : open_destination(o, path);

@@ -31,7 +31,8 @@ bool record_load(record *r, const char *path) {
         close(fd);
     const record_verdict verdict = record_parse(r, text, size);
     sodium_memzero(text, sizeof text);
-    return was_read && (verdict == RECORD_OK || complain("%s %s", path, objection(verdict)));
+    return was_read && (verdict == RECORD_OK ||
+                        complain("%s %s", path, size > 0 ? objection(verdict) : "is empty"));
 }
 
 bool record_load_complete(record *r, const char *path) {
