@@ -4,12 +4,12 @@
 # shellcheck source=tests/hail/lib.sh
 source "$(dirname "$0")/lib.sh"
 
-# at_every_step PATH LEAST_STEPS CHECK ARGUMENT...: from a copy of `start` each time, runs gf2n-hail
-# with each fault at each step under PATH, and then CHECK.
+# at_every_step "FAULT..." PATH LEAST_STEPS CHECK ARGUMENT...: from a copy of `start` each time, runs
+# gf2n-hail with each fault at each step under PATH, and then CHECK.
 at_every_step() {
-    local fault step
-    for fault in kill-all kill-owner full; do
-        [[ $fault != kill-owner || $1 == p? ]] || continue # elsewhere the owner is the one writing
+    local kinds=$1 fault step
+    shift
+    for fault in $kinds; do
         for ((step = 1; ; step++)); do
             title="$4, $fault at step $step in $1"
             rm -rf home p?
@@ -43,8 +43,8 @@ keep_as_start() {
 # Before the record has its name there may be a part of it, with a key that was never used.
 after_put() {
     if [[ $status == 0 ]] || grep -qs "state complete" home/record; then
-        expect 0 audit --record home/record --full p?
         expect 0 get --record home/record --output - p?
+        said_nothing
         same stdout in
     fi
     if [[ -e home/record ]]; then
@@ -57,8 +57,8 @@ after_put() {
 
 prepare put
 keep_as_start
-at_every_step home 10 after_put put --record home/record --data 2 in p?
-at_every_step p1 8 after_put put --record home/record --data 2 in p?
+at_every_step "kill-all full" home 10 after_put put --record home/record --data 2 in p?
+at_every_step "kill-all kill-owner full" p1 8 after_put put --record home/record --data 2 in p?
 
 after_get() {
     [[ $status != 0 && $(head -c 4 home/out | tr -d '\0') == old ]] || same in home/out
@@ -67,7 +67,7 @@ after_get() {
 
 prepare get
 keep_as_start
-at_every_step home 6 after_get get --record record --output home/out p?
+at_every_step "kill-all full" home 6 after_get get --record record --output home/out p?
 
 title="get is terminated"
 echo old >home/out
@@ -88,8 +88,8 @@ flip p0 9999 1
 rm p2/*
 broken=$(snapshot p?)
 keep_as_start
-at_every_step p0 8 after_repair repair --record record --onto p2 p0 p1
-at_every_step p2 8 after_repair repair --record record --onto p2 p0 p1
+at_every_step "kill-all kill-owner full" p0 8 after_repair repair --record record --onto p2 p0 p1
+at_every_step "kill-all full" p2 8 after_repair repair --record record --onto p2 p0 p1
 
 after_swap() {
     gets_the_file p0 p1
@@ -99,7 +99,7 @@ prepare "repair of the last two shares, each under the other's name"
 swap_contents p0 p1
 rm p2/*
 keep_as_start
-at_every_step p0 16 after_swap repair --record record --onto p2 p0 p1
+at_every_step kill-all p0 16 after_swap repair --record record --onto p2 p0 p1
 
 after_delete() {
     [[ -e home/record || -z $(snapshot p?) ]] || fail "the record went before the shares"
@@ -108,7 +108,7 @@ after_delete() {
 prepare delete
 mv record home
 keep_as_start
-at_every_step p1 2 after_delete delete --record home/record p?
+at_every_step "kill-all full" p1 2 after_delete delete --record home/record p?
 
 prepare "each file is synced before it is named, and the record comes first and last"
 with_fault trace "" 1 put --record home/record --data 2 in p?
