@@ -72,6 +72,15 @@ expect 1 repair --record record "${all[@]}"
 mv p0/*.01.hail p1
 unchanged "$before" "${all[@]}"
 
+begin "names exchanged within one directory, where a crash between renames would lose a share"
+store_small
+swap_contents p0 p1
+mv p1/* p0
+before=$(snapshot p0)
+expect 1 repair --record record p0
+said "the file for share 00 holds share 01"
+unchanged "$before" p0
+
 begin "nothing is written if the file is lost"
 store_small
 lie p0 p1 p2 p3

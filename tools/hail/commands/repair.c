@@ -2,9 +2,7 @@
  * second regenerates the shares that differed.
  *
  * A share is replaced by the column that its name promises. One that holds another column may be
- * the last copy of that, so it is replaced in a later round, once that column is safe under its own
- * name.
- */
+ * the last copy of that, so it waits until that column is safe under its own name. */
 #include <stdlib.h>
 
 #include "commands/commands.h"
@@ -43,13 +41,20 @@ static homes find_homes(const roster *r) {
 static void plan_replacements(repairing *p, size_t index) {
     const roster *r = p->roster;
     provider *holder = r->fleet.providers[index];
-    const column_set needs_no_spare = find_homes(r).rightful | holder->listing.shares;
+    const column_set rightful = find_homes(r).rightful;
     for (const share *s = r->shares; s < r->shares + r->share_count; s++) {
         if (s->provider != holder || !s->damaged)
             continue;
+        const bool needs_spare = !has_column(rightful, s->column);
+        if (needs_spare && has_column(holder->listing.shares, s->column)) {
+            complain("%s: the file for share %02u holds share %02u, whose name is taken there. It "
+                     "cannot be replaced safely, so rename it yourself",
+                     holder->name, s->label, s->column);
+            continue;
+        }
         uploads_add(&p->uploads, holder, s->label,
                     s->column == s->label ? FIRST_ROUND : MISNAMED_ROUND);
-        if (!has_column(needs_no_spare, s->column)) {
+        if (needs_spare) {
             uploads_add(&p->uploads, holder, s->column, FIRST_ROUND);
             p->spares[index] |= only_column(s->column);
         }
