@@ -16,7 +16,7 @@ if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
 endif()
 
 option(GF2N_BUILD_LIBRARY "Build libgf2n; turn it off to build gf2n-gen alone" ON)
-option(GF2N_BUILD_TOOLS "Build gf2n-gen, if NTL is found" ${is_top_level})
+option(GF2N_BUILD_TOOLS "Build gf2n-gen and gf2n-hail, if NTL and libsodium are found" ${is_top_level})
 option(GF2N_BUILD_TESTS "Build the tests, if Check is found" ${is_top_level})
 option(GF2N_BUILD_BENCH "Build gf2n-bench, if Google Benchmark is found" ${is_top_level})
 option(GF2N_BUILD_EXAMPLES "Build the examples and the demo" ${is_top_level})
@@ -43,7 +43,7 @@ endif()
 
 add_subdirectory(src)
 
-if(GF2N_BUILD_TOOLS AND EXISTS ${PROJECT_SOURCE_DIR}/tools/hail/CMakeLists.txt)
+if(GF2N_BUILD_TOOLS)
   gf2n_can_build(can_build "gf2n-hail" sodium)
   if(can_build)
     add_subdirectory(tools/hail)
@@ -56,9 +56,6 @@ endif()
 
 if(GF2N_BUILD_EXAMPLES)
   add_subdirectory(examples)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/examples/aes/CMakeLists.txt)
-    add_subdirectory(examples/aes)
-  endif()
   add_subdirectory(tools/demo)
 endif()
 

@@ -9,6 +9,7 @@ target_compile_options(gf2n-bench PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-falign
 target_link_libraries(gf2n-bench PRIVATE gf2n_support gf2n gf2n_dep_benchmark)
 
 add_subdirectory(costs)
+add_subdirectory(gf256)
 
 foreach(peer fec gf_complete isal jerasure ntl openssl)
   gf2n_can_build(found "one of gf2n-bench's peers" ${peer})

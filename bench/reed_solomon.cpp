@@ -77,7 +77,7 @@ void add_benchmarks() {
         for (const auto &[work, ratio] : {std::pair{"encode", 30}, {"clean", 30}, {"mend", 20}})
             add_targets(ccsds_code.name(work, "auto"), ccsds_code.name(work, peer), {{8, ratio}});
     // Kirillov's cycles a block.
-    add_targets(dvb_code.name("mend", "auto"), "cycle/0/clock", {{8, block_length / 15174.0}});
+    add_cycle_target(dvb_code.name("mend", "auto"), 15174, block_length);
 }
 
 const Group group(add_benchmarks);

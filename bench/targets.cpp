@@ -23,14 +23,8 @@ void add_targets(const std::string &ours, const std::string &against,
     }
 }
 
-void add_cycle_targets(const std::string &ours, const std::map<unsigned, double> &cycles,
-                       double ratio) {
-    for (const auto &[degree, count] : cycles) {
-        const unsigned element_size = (degree + 7) / 8;
-        add_targets(ours, clock_benchmark, {{degree, ratio}});
-        targets().back().cycles = count;
-        targets().back().bytes = element_size;
-    }
+void add_cycle_target(const std::string &ours, double cycles, size_t bytes, double ratio) {
+    targets().push_back({ours, clock_benchmark, ratio, cycles, static_cast<double>(bytes)});
 }
 
 namespace {
@@ -50,9 +44,10 @@ void add_curve_field_targets() {
         {233, {45, 6598, 1506}},  {239, {54, 8741, 1783}},  {283, {59, 9174, 2317}},
         {409, {96, 14375, 3631}}, {571, {175, 26063, 6962}}};
     for (const auto &[n, cycles] : haswell) {
-        add_cycle_targets("mul-latency/N/typed", {{n, cycles[0]}}, 0.8);
-        add_cycle_targets("inv-latency/N/typed", {{n, cycles[1]}}, 0.8);
-        add_cycle_targets("inv-latency/N/typed-vartime", {{n, cycles[2]}}, 0.8);
+        const std::string typed = "-latency/" + std::to_string(n) + "/typed";
+        add_cycle_target("mul" + typed, cycles[0], (n + 7) / 8, 0.8);
+        add_cycle_target("inv" + typed, cycles[1], (n + 7) / 8, 0.8);
+        add_cycle_target("inv" + typed + "-vartime", cycles[2], (n + 7) / 8, 0.8);
     }
 }
 

@@ -22,9 +22,8 @@ std::vector<Target> &targets();
 void add_targets(const std::string &ours, const std::string &against,
                  const std::map<unsigned, double> &ratios);
 
-// The same against a published count of cycles for each element of the field.
-void add_cycle_targets(const std::string &ours, const std::map<unsigned, double> &cycles,
-                       double ratio);
+// Against a published count of cycles for this many bytes.
+void add_cycle_target(const std::string &ours, double cycles, size_t bytes, double ratio = 1);
 
 // Measures the targets whose `ours` matches the filter, and prints each ratio next to its target.
 void report_targets(const std::string &filter);

@@ -62,7 +62,7 @@ endmacro()
 #   ONE_LANE    it multiplies one element at a time, and also serves the typed functions. The
 #               first such set must not enable anything that a compiler might use unasked.
 #   NARROW isa  it multiplies vectors, and that one-lane set takes what is left of an array
-#   PLANES      it applies byte maps
+#   PLANES      it applies byte maps, and computes in the fields of degree 8
 # With SMALL_FIELDS it leaves out those above degree 128, where it would gain too little.
 function(gf2n_add_isa isa header)
   cmake_parse_arguments(PARSE_ARGV 2 isa "ONE_LANE;PLANES;SMALL_FIELDS" NARROW "NEEDS;FLAGS")
@@ -92,7 +92,7 @@ function(gf2n_add_isa isa header)
   endif()
   if(isa_NARROW)
     set(array_isas "${array_isas} X(${isa}, ${isa_NARROW})" PARENT_SCOPE)
-    if(isa_SMALL_FIELDS)
+    if(isa_SMALL_FIELDS AND small_field_ids)
       gf2n_instantiate_each(sources backend/array.c _${isa} field ${small_field_ids})
     else()
       gf2n_instantiate(sources backend/array.c _${isa})
@@ -100,12 +100,8 @@ function(gf2n_add_isa isa header)
     endif()
   endif()
   if(isa_PLANES)
-    list(APPEND sources backend/planes.c)
+    list(APPEND sources backend/planes.c backend/byte_array.c backend/rs_kernels.c)
     set(plane_isas "${plane_isas} X(${isa})" PARENT_SCOPE)
-  endif()
-
-  if(NOT sources) # a manifest of large fields alone
-    return()
   endif()
 
   set(needs 0)

@@ -9,3 +9,5 @@ if("233" IN_LIST gf2n_field_ids)
   gf2n_configure_target(example_decompress)
   target_link_libraries(example_decompress PRIVATE gf2n::gf2n)
 endif()
+
+add_subdirectory(aes)

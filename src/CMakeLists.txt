@@ -45,11 +45,11 @@ include(${PROJECT_SOURCE_DIR}/cmake/TableBackends.cmake)
 set(sources
   base/pages.c base/polynomial_text.c base/status.c base/version.c
   cpu/detect.c cpu/features.c
-  field/array.c field/builtin_list.c field/combiner.c field/default_root.c field/handle.c
-  field/horner.c field/inverse.c field/iso.c field/new.c field/power.c field/quadratic.c
-  field/scale.c field/text.c
-  code/correct.c code/erasure.c code/locator.c code/matrices.c code/plan.c code/solve.c
-  code/transform.c)
+  field/array.c field/builtin_list.c field/byte_ops.c field/combiner.c field/default_root.c
+  field/handle.c field/horner.c field/inverse.c field/iso.c field/new.c field/power.c
+  field/quadratic.c field/scale.c field/text.c
+  code/correct.c code/erasure.c code/locator.c code/matrices.c code/plan.c code/rs.c code/rs_new.c
+  code/rs_stages.c code/solve.c code/transform.c)
 gf2n_instantiate(sources field/builtin.c "")
 gf2n_instantiate(sources field/typed_vartime.c "")
 gf2n_add_objects(gf2n_common ${sources})
@@ -69,8 +69,7 @@ if(GF2N_VALGRIND_INCLUDE_DIR)
   target_include_directories(gf2n_common SYSTEM PRIVATE ${GF2N_VALGRIND_INCLUDE_DIR})
 endif()
 
-include(${PROJECT_SOURCE_DIR}/cmake/RuntimeFields.cmake OPTIONAL)
-include(${PROJECT_SOURCE_DIR}/cmake/ByteFields.cmake OPTIONAL)
+include(${PROJECT_SOURCE_DIR}/cmake/RuntimeFields.cmake)
 
 add_library(gf2n SHARED ${gf2n_objects})
 add_library(gf2n_static STATIC ${gf2n_objects})

@@ -45,7 +45,7 @@ void add_benchmarks() {
     for (const bool decrypt : {false, true}) {
         const std::string name = decrypt ? "aes-decrypt/8/example" : "aes-encrypt/8/example";
         add(name, [=](Timer &timer) { time_aes(timer, decrypt); });
-        add_targets(name, "cycle/0/clock", {{8, 1 / 28.0}}); // Kirillov's cycles a byte
+        add_cycle_target(name, 28, 1); // Kirillov's
     }
 }
 

@@ -65,7 +65,7 @@ void add_benchmarks() {
         for (int stage = 0; stage < stage_count; stage++) {
             const std::string name = code.name(stages[stage].name, "auto");
             add(name, [=](Timer &timer) { time_stage(timer, code, stage); });
-            add_targets(name, "cycle/0/clock", {{8, block_length / stages[stage].cycles[column]}});
+            add_cycle_target(name, stages[stage].cycles[column], block_length);
         }
     }
 }

@@ -32,6 +32,11 @@ UNARY_OP(op_sqrt) {
 UNARY_OP(op_inv) {
     array_map(SPEC, INVERSE, dst, a, count);
 }
+
+static void op_quadratic_root(const gf2n_field *f GF2N_UNUSED, uint64_t *root, const uint64_t *a) {
+    linear_map_apply(SPEC, root, SPEC->quadratic_roots, a);
+    root[0] &= ~UINT64_C(1);
+}
 #endif
 
 BINARY_OP(op_scale) {
@@ -98,6 +103,7 @@ const gf2n_ops INSTANCE_NAME(array, GF2N_ISA) = {
 #endif
 #if LANES == 1
     .inv = op_inv,
+    .quadratic_root = op_quadratic_root,
 #endif
     .replace_zeros = op_replace_zeros,
     .restore_zeros = op_restore_zeros,

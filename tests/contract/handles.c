@@ -151,11 +151,24 @@ static const char *best_code_path(void) {
     return has_feature("pmull") ? "pmull" : "portable";
 }
 
+static const char *best_code_path_for_bytes(void) {
+    if (has_feature("gfni"))
+        return has_feature("avx512") ? "avx512-gfni" : "avx2-gfni";
+    static const char *const shuffles[] = {"avx512", "avx2", "ssse3", "neon"};
+    for (size_t i = 0; i < COUNT(shuffles); i++)
+        if (has_feature(shuffles[i]))
+            return shuffles[i];
+    return "portable";
+}
+
 START_TEST(the_tuned_path_is_the_default) {
     gf2n_field *f = NULL;
     EXPECT_OK(gf2n_field_new_modulus(&f, typed_fields[_i].modulus, GF2N_BACKEND_AUTO));
     const char *path = gf2n_field_code_path(f);
-    EXPECT(strcmp(path, best_code_path()) == 0, "AUTO runs %s, not %s", path, best_code_path());
+    const char *best = typed_fields[_i].degree == 8 ? best_code_path_for_bytes() : best_code_path();
+    if (typed_fields[_i].degree > 128 && has_feature("pclmul") && !has_feature("vpclmul"))
+        best = has_feature("avx2") ? "avx2-pclmul" : "pclmul-x1";
+    EXPECT(strcmp(path, best) == 0, "AUTO runs %s, not %s", path, best);
     gf2n_field_free(f);
 }
 END_TEST

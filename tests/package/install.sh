@@ -23,7 +23,7 @@ export PKG_CONFIG_PATH=$libdir/pkgconfig
 read -ra cflags <<<"$(pkg-config --cflags gf2n)"
 read -ra libs <<<"$(pkg-config --libs gf2n)"
 
-for program in gf2n-gen gf2n-bench; do
+for program in gf2n-gen gf2n-bench gf2n-hail; do
     [[ $(prefix/bin/$program --version) == "$program $(pkg-config --modversion gf2n)" ]] ||
         fail "$program --version"
 done
