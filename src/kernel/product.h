@@ -77,4 +77,11 @@ GF2N_INLINE void square_columns(const gf2n_spec *spec, wide *columns, const word
     }
 }
 
+/* r = a * a, as 2w words. */
+GF2N_INLINE void product_square(const gf2n_spec *spec, word *r, const word *a) {
+    wide columns[2 * GF2N_WORDS];
+    square_columns(spec, columns, a, spec->degree);
+    columns_to_words(r, columns, 2 * spec->words - 1);
+}
+
 #endif
