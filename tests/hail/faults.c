@@ -18,6 +18,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/sendfile.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -75,6 +76,16 @@ static bool step(const char *call, int fd) {
                             : !(fault_is("no-links") && strcmp(call, "link") == 0);
 }
 
+static bool is_readable(int fd, size_t size, off_t offset) {
+    char path[PATH_MAX];
+    if (!is_watched(fd, path))
+        return true;
+    while (fault_is("hang"))
+        pause();
+    errno = EIO;
+    return !(fault_is("bad-sector") && offset < 2 * SECTOR && offset + (off_t)size > SECTOR);
+}
+
 /* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): the C library's are reserved */
 
 int openat(int directory, const char *name, int flags, ...) {
@@ -109,15 +120,17 @@ int unlinkat(int directory, const char *name, int flags) {
 }
 
 ssize_t pread(int fd, void *bytes, size_t size, off_t offset) {
-    char path[PATH_MAX];
-    if (is_watched(fd, path)) {
-        while (fault_is("hang"))
-            pause();
-        errno = EIO;
-        if (fault_is("bad-sector") && offset < 2 * SECTOR && offset + (off_t)size > SECTOR)
-            return -1;
-    }
-    return lseek(fd, offset, SEEK_SET) < 0 ? -1 : read(fd, bytes, size);
+    if (!is_readable(fd, size, offset) || lseek(fd, offset, SEEK_SET) < 0)
+        return -1;
+    return read(fd, bytes, size);
+}
+
+/* In part, so that the program must take up the rest by reading. */
+ssize_t sendfile(int to, int from, off_t *offset, size_t size) {
+    char bytes[SECTOR / 4];
+    const ssize_t count = pread(from, bytes, size < sizeof bytes ? size : sizeof bytes, *offset);
+    errno = EINVAL;
+    return count < 0 || *offset > 4 * SECTOR ? -1 : write(to, bytes, (size_t)count);
 }
 
 /* NOLINTEND(readability-inconsistent-declaration-parameter-name) */

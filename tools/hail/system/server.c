@@ -19,13 +19,18 @@ static uint8_t *payload(server *s) {
     return s->message + REPLY_SIZE;
 }
 
+static bool send_bytes(const void *bytes, size_t size) {
+    return write_fully(STDOUT_FILENO, bytes, size) ||
+           complain("serve: the owner has stopped listening");
+}
+
 static bool send_reply(server *s, const char *refusal, size_t size) {
     if (refusal != NULL) {
         size = strnlen(refusal, MAX_REASON);
         memcpy(payload(s), refusal, size);
     }
     reply_format(s->message, (reply){refusal != NULL, size});
-    return write_fully(STDOUT_FILENO, s->message, REPLY_SIZE + size);
+    return send_bytes(s->message, REPLY_SIZE + size);
 }
 
 static bool answer_list(server *s, const request *q) {
@@ -35,22 +40,26 @@ static bool answer_list(server *s, const request *q) {
     return send_reply(s, refusal, LISTING_SIZE);
 }
 
+/* The size has been promised by the time a read can fail, so that ends the conversation. */
 static bool answer_read(server *s, const request *q) {
-    size_t size = 0;
-    const char *refusal = store_select(&s->store, q);
-    if (refusal == NULL)
-        refusal = store_read(&s->store, q->argument, payload(s), q->size, &size);
-    return send_reply(s, refusal, size);
+    const char *failure = store_select(&s->store, q);
+    if (failure != NULL)
+        return send_reply(s, failure, 0);
+    const size_t size = store_extent(&s->store, q->argument, q->size);
+    reply_format(s->message, (reply){false, size});
+    if (!send_bytes(s->message, REPLY_SIZE))
+        return false;
+    const size_t sent = store_send(&s->store, q->argument, size, STDOUT_FILENO);
+    failure = store_read(&s->store, q->argument + sent, payload(s), size - sent);
+    return failure == NULL ? send_bytes(payload(s), size - sent)
+                           : complain("serve: cannot read the share: %s", failure);
 }
 
 static bool read_sample(void *context, uint64_t row, uint8_t *block) {
     server *s = context;
     const size_t size = s->challenge.block_size;
-    size_t count = 0;
-    store_read(&s->store, row_offset(size, row), block, size, &count);
-    memset(block + count, 0, size - count);
-    return ++s->sampled % SAMPLES_IN_BATCH != 0 ||
-           write_fully(STDOUT_FILENO, &(char){BATCH_MARK}, 1);
+    store_read(&s->store, row_offset(size, row), block, size); /* a failure shows as damage */
+    return ++s->sampled % SAMPLES_IN_BATCH != 0 || send_bytes(&(char){BATCH_MARK}, 1);
 }
 
 static bool answer_audit(server *s, const request *q) {
@@ -61,7 +70,7 @@ static bool answer_audit(server *s, const request *q) {
         return send_reply(s, refusal, 0);
     s->sampled = 0;
     return send_reply(s, NULL, 0) && challenge_respond(&s->challenge, read_sample, s, payload(s)) &&
-           write_fully(STDOUT_FILENO, payload(s), s->challenge.block_size);
+           send_bytes(payload(s), s->challenge.block_size);
 }
 
 static bool answer(server *s, const request *q) {
@@ -93,7 +102,7 @@ static bool answer_requests(server *s) {
             !receive(payload(s), request_payload(&q)))
             return complain("serve: a request is malformed or cut short");
         if (!answer(s, &q))
-            return complain("serve: the owner has stopped listening");
+            return false;
     }
 }
 
@@ -106,8 +115,8 @@ static bool greet_and_answer(server *s) {
     if (verdict == GREETING_FOREIGN)
         return complain("serve: the input is not from gf2n-hail; give this command as a provider, "
                         "after exec:");
-    if (!write_fully(STDOUT_FILENO, PROVIDER_GREETING, GREETING_SIZE))
-        return complain("serve: the owner has stopped listening");
+    if (!send_bytes(PROVIDER_GREETING, GREETING_SIZE))
+        return false;
     if (verdict == GREETING_OTHER_VERSION)
         return complain("serve: the owner speaks another version of the protocol");
     return answer_requests(s);

@@ -5,6 +5,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#ifdef __linux__
+#include <sys/sendfile.h>
+#endif
+
 enum {
     SECTOR_SIZE = 4096,
     /* One sync of a whole share could outlast the owner's timeout. */
@@ -137,35 +141,48 @@ const char *store_select(store *s, const request *q) {
     if (s->reading < 0 && errno != ELOOP)
         return strerror(errno);
     struct stat status;
-    if (s->reading >= 0 && fstat(s->reading, &status) == 0 && S_ISREG(status.st_mode))
+    if (s->reading >= 0 && fstat(s->reading, &status) == 0 && S_ISREG(status.st_mode)) {
+        s->reading_size = (uint64_t)status.st_size;
         return NULL;
+    }
     stop_reading(s);
     return "the share is not a regular file";
 }
 
+size_t store_extent(const store *s, uint64_t offset, size_t size) {
+    return (size_t)LESSER(size, s->reading_size - LESSER(offset, s->reading_size));
+}
+
+size_t store_send(const store *s, uint64_t offset, size_t size, int fd) {
+    size_t count = 0;
+#ifdef __linux__
+    for (ssize_t moved = 1; count < size && moved > 0; count += moved > 0 ? (size_t)moved : 0)
+        moved = sendfile(fd, s->reading, &(off_t){(off_t)(offset + count)}, size - count);
+#else
+    (void)s, (void)offset, (void)size, (void)fd;
+#endif
+    return count;
+}
+
 /* Like pread, up to the end of one sector, but a sector that the disk has lost reads as zeros. The
  * codes mend that, where an error would cost the rest of the share. */
-static ssize_t read_doubtful_sector(int fd, uint8_t *bytes, size_t size, uint64_t offset) {
-    size = LESSER(size, SECTOR_SIZE - (size_t)(offset % SECTOR_SIZE));
-    const ssize_t count = pread(fd, bytes, size, (off_t)offset);
-    struct stat status;
-    if (count >= 0 || (errno != EIO && errno != EBADMSG) || fstat(fd, &status) != 0)
+static ssize_t read_doubtful_sector(const store *s, uint8_t *bytes, size_t size, uint64_t offset) {
+    size = store_extent(s, offset, LESSER(size, SECTOR_SIZE - (size_t)(offset % SECTOR_SIZE)));
+    const ssize_t count = pread(s->reading, bytes, size, (off_t)offset);
+    if (count >= 0 || (errno != EIO && errno != EBADMSG))
         return count;
-    const uint64_t end = (uint64_t)status.st_size;
-    size = (size_t)LESSER(size, end - LESSER(offset, end));
     memset(bytes, 0, size);
     return (ssize_t)size;
 }
 
-const char *store_read(store *s, uint64_t offset, uint8_t *bytes, size_t size, size_t *count) {
-    for (*count = 0; *count < size;) {
-        ssize_t moved = pread(s->reading, bytes + *count, size - *count, (off_t)(offset + *count));
+const char *store_read(const store *s, uint64_t offset, uint8_t *bytes, size_t size) {
+    size_t count = 0;
+    ssize_t moved = 1;
+    for (; count < size && moved > 0; count += moved > 0 ? (size_t)moved : 0) {
+        moved = pread(s->reading, bytes + count, size - count, (off_t)(offset + count));
         if (moved < 0)
-            moved =
-                read_doubtful_sector(s->reading, bytes + *count, size - *count, offset + *count);
-        if (moved <= 0)
-            return outcome(moved == 0);
-        *count += (size_t)moved;
+            moved = read_doubtful_sector(s, bytes + count, size - count, offset + count);
     }
-    return NULL;
+    memset(bytes + count, 0, size - count);
+    return outcome(moved >= 0);
 }

@@ -17,6 +17,7 @@ typedef struct store {
     int directory;
     int reading; /* the share that was last read, or -1: opening one can be slow */
     char reading_name[NAME_SIZE];
+    uint64_t reading_size;
     incoming incoming[MAX_COLUMNS];
 } store;
 
@@ -31,10 +32,17 @@ const char *store_append(store *s, const request *q, const uint8_t *bytes);
 const char *store_commit(store *s, const request *q);
 const char *store_remove(store *s, const request *q);
 
-/* Chooses the share that store_read reads. */
+/* Chooses the share that the functions below read. */
 const char *store_select(store *s, const request *q);
 
-/* *count falls short of `size` only where the share ends. */
-const char *store_read(store *s, uint64_t offset, uint8_t *bytes, size_t size, size_t *count);
+/* How many of `size` bytes from the offset the share has. */
+size_t store_extent(const store *s, uint64_t offset, size_t size);
+
+/* Sends bytes to a descriptor without copying them, for as far as the system will: perhaps not at
+ * all. Returns how many. */
+size_t store_send(const store *s, uint64_t offset, size_t size, int fd);
+
+/* Fills `bytes`, with zeros for whatever is not there. */
+const char *store_read(const store *s, uint64_t offset, uint8_t *bytes, size_t size);
 
 #endif
