@@ -14,7 +14,7 @@ at_every_step() {
             title="$4, $fault at step $step in $1"
             rm -rf home p?
             cp -r start/* .
-            with_fault $fault "$1" $step "${@:4}"
+            with_fault "$fault" "$1" $step "${@:4}"
             [[ -e fired ]] || break
             case $fault:$status in
             kill-*:137 | full:0) ;;
