@@ -69,8 +69,7 @@ static void try_bases_on_rows(const mender *m) {
     }
 }
 
-/* A stripe this short can lose every data row, and with them every sign of which columns are good.
- */
+/* A stripe this short can lose every data row, and so every sign of which columns are good. */
 static bool try_bases_on_server_rows(const mender *m) {
     if (m->stripe.data_rows > STRIPE_PARITY)
         return false;

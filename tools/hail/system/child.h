@@ -1,6 +1,5 @@
 /* The process behind a provider. A directory gets one too, which runs the same server as `serve`: a
- * thread that is stuck on a dead mount can be neither stopped nor left behind, and a process can.
- */
+ * thread that is stuck on a dead mount cannot be left behind, and a process can. */
 #ifndef HAIL_CHILD_H
 #define HAIL_CHILD_H
 
