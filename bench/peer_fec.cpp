@@ -17,8 +17,9 @@ void add_general(BlockCode code) {
         code, "libfec",
         [=](uint8_t *block) {
             encode_rs_char(rs.get(), block, block + block_length - code.parity);
+            return true;
         },
-        [=](uint8_t *block) { decode_rs_char(rs.get(), block, nullptr, 0); });
+        [=](uint8_t *block) { return decode_rs_char(rs.get(), block, nullptr, 0) >= 0; });
 }
 
 void add_benchmarks() {
@@ -26,8 +27,8 @@ void add_benchmarks() {
     add_general(dvb_code);
     add_block_benchmarks(
         ccsds_code, "libfec-fixed",
-        [](uint8_t *block) { encode_rs_8(block, block + block_length - ccsds_code.parity, 0); },
-        [](uint8_t *block) { decode_rs_8(block, nullptr, 0, 0); });
+        [](uint8_t *block) { encode_rs_8(block, block + block_length - ccsds_code.parity, 0); return true; },
+        [](uint8_t *block) { return decode_rs_8(block, nullptr, 0, 0) >= 0; });
 }
 
 const Group group(add_benchmarks);

@@ -46,25 +46,26 @@ namespace {
 // Decoding undoes the damage, so both sides then pay for a fresh copy each time.
 void time_blocks(Timer &timer, const Blocks &blocks, bool copy, const BlockWork &work) {
     Bytes data = blocks.received;
+    size_t successes = 0;
     timer.measure(
         Blocks::count, data.size(),
         [&] {
             for (size_t at = 0; at < data.size(); at += block_length) {
                 if (copy)
                     std::copy_n(&blocks.received[at], block_length, &data[at]);
-                work(&data[at]);
+                successes += work(&data[at]) ? 1 : 0;
             }
         },
-        [&] { return data == blocks.sent; });
+        [&] { return successes == Blocks::count && data == blocks.sent; });
 }
 
 void add_ours(BlockCode code, gf2n_backend backend) {
     const OurCode ours(code, backend);
     add_block_benchmarks(
         code, gf2n_backend_name(backend),
-        [=](uint8_t *block) { gf2n_rs_encode(ours.rs.get(), block, block_length); },
+        [=](uint8_t *block) { return gf2n_rs_encode(ours.rs.get(), block, block_length) == GF2N_OK; },
         [=](uint8_t *block) {
-            gf2n_rs_decode(ours.rs.get(), block, block_length, nullptr, 0, nullptr, nullptr);
+            return gf2n_rs_decode(ours.rs.get(), block, block_length, nullptr, 0, nullptr, nullptr) == GF2N_OK;
         });
 }
 

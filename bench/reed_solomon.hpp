@@ -31,14 +31,15 @@ struct OurCode {
 
 // Random codewords, one after the other, and the same with errors at random positions.
 struct Blocks {
-    static constexpr size_t count = 64;
+    static constexpr size_t count = 1024; // too many for a branch predictor to learn
 
     Blocks(BlockCode code, size_t errors);
 
     Bytes sent, received;
 };
 
-using BlockWork = std::function<void(uint8_t *block)>;
+// Returns whether it succeeded.
+using BlockWork = std::function<bool(uint8_t *block)>;
 
 // Adds "encode"; "clean", which decodes codewords; and "mend", which decodes as many errors as the
 // code allows.

@@ -10,7 +10,7 @@ namespace gen {
 Planner::Planner(long degree, FieldCosts costs) : degree_(degree), costs_(std::move(costs)) {}
 
 long Planner::subfield_bytes(long subfield_bits) const {
-    return subfield_bits > 1 ? 256 * 8 * ((degree_ + 63) / 64) : 0;
+    return subfield_bits > 1 ? 256L * 8 * ((degree_ + 63) / 64) : 0;
 }
 
 long Planner::table_bytes(long block_bits) const {
