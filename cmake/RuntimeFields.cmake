@@ -35,6 +35,8 @@ endforeach()
 configure_file(${PROJECT_SOURCE_DIR}/cmake/run_time_isa_list.h.in run_time_isa_list.h @ONLY)
 
 gf2n_add_run_time_sources(portable
-  by_element.c chains.c permute.c reyhani.c rotations.c run_time_comb.c run_time_long.c toeplitz.c)
+  by_element.c chains.c permute.c reyhani.c rotations.c run_time_long.c toeplitz.c)
+# The comb's loops over its table are constant, and need -O3 to unroll.
+target_sources(gf2n_portable PRIVATE backend/run_time_comb.c)
 target_sources(gf2n_common PRIVATE runtime/choice.c runtime/default_modulus.c runtime/irreducible.c
   runtime/normal.c runtime/polynomial.c runtime/routing.c)

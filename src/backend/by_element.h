@@ -39,6 +39,7 @@ void gf2n_normal_quadratic_root(const gf2n_field *f, uint64_t *root, const uint6
     OPS_BY(method_), .sqrt = gf2n_each_normal_sqrt, .inv = gf2n_chain_inv,                         \
                      .quadratic_root = gf2n_normal_quadratic_root
 
+/* NOLINTBEGIN(clang-analyzer-core.*): the analyzer loses track of the count of words */
 static inline void copy_words(const gf2n_field *f, uint64_t *r, const uint64_t *a) {
     for (unsigned i = 0; i < f->spec->words; i++)
         r[i] = a[i];
@@ -48,5 +49,6 @@ static inline void add_words(const gf2n_field *f, uint64_t *sum, const uint64_t 
     for (unsigned i = 0; i < f->spec->words; i++)
         sum[i] ^= a[i];
 }
+/* NOLINTEND(clang-analyzer-core.*) */
 
 #endif

@@ -29,12 +29,14 @@ static void tabulate_windows(const gf2n_spec *spec, uint64_t *windows, const uin
         windows[i] = word_lowered(twice, i / 64, i % 64);
 }
 
+/* NOLINTBEGIN(clang-analyzer-core.*): the analyzer cannot see that each place is below m */
 /* Reads a rotation a word at a time. Its last word has stray bits. */
 GF2N_INLINE uint64_t next_word(const uint64_t *windows, size_t *place, size_t m) {
     const uint64_t window = windows[*place];
     *place += *place + 64 < m ? 64 : 64 - m;
     return window;
 }
+/* NOLINTEND(clang-analyzer-core.*) */
 
 /* Ends a rotation up by one place, whose words have been shifted. No such m is a multiple of 64. */
 GF2N_INLINE void bring_top_bit_round(const gf2n_spec *spec, uint64_t *a) {

@@ -5,12 +5,22 @@
 #include "kernel/binary_euclid.h"
 #include "kernel/comb.h"
 
-static GF2N_NOINLINE void product_by_comb(uint64_t *p, const uint64_t *a, const uint64_t *b,
-                                          unsigned degree) {
-    const gf2n_spec shape = {.degree = degree, .words = words_for(degree)};
+GF2N_INLINE void comb_words(uint64_t *p, const uint64_t *a, const uint64_t *b, unsigned words) {
+    const gf2n_spec shape = {.degree = 64 * words, .words = words};
     comb_table table;
     comb_tabulate(&shape, &table, a);
     comb_product(&shape, p, &table, b);
+}
+
+/* As for MONTGOMERY, which is measured against this, the smallest counts are constants. */
+static GF2N_NOINLINE void product_by_comb(uint64_t *p, const uint64_t *a, const uint64_t *b,
+                                          size_t words) {
+    if (words == 1)
+        comb_words(p, a, b, 1);
+    else if (words == 2)
+        comb_words(p, a, b, 2);
+    else
+        comb_words(p, a, b, (unsigned)words);
 }
 
 GF2N_INLINE bool is_for_shifts(const gf2n_constant *c) {
@@ -20,7 +30,7 @@ GF2N_INLINE bool is_for_shifts(const gf2n_constant *c) {
 GF2N_INLINE const uint64_t *constant_product(uint64_t *room, const uint64_t *a, size_t words,
                                              const gf2n_constant *c, size_t first,
                                              size_t end GF2N_UNUSED) {
-    product_by_comb(room, a, c->words, 64 * (unsigned)words);
+    product_by_comb(room, a, c->words, words);
     return room + first;
 }
 
@@ -28,7 +38,7 @@ GF2N_INLINE const uint64_t *constant_product(uint64_t *room, const uint64_t *a, 
 
 static void method_mul(const gf2n_field *f, uint64_t *r, const uint64_t *a, const uint64_t *b) {
     long_product p;
-    product_by_comb(p, a, b, f->spec->degree);
+    product_by_comb(p, a, b, word_count(f->spec));
     long_reduce(polynomial_basis_of(f), r, p);
 }
 

@@ -15,7 +15,7 @@
 /* The result may be the operand. Zero maps to zero. */
 GF2N_INLINE void binary_euclid_invert(const gf2n_spec *spec, uint64_t *r, const uint64_t *a) {
     /* v and f are kept without their low bit, which is 1, so they fit in an element's words. */
-    uint64_t half_f[GF2N_WORDS];
+    uint64_t half_f[GF2N_WORDS] = {0};
     uint64_t half_v[GF2N_WORDS];
     uint64_t u[GF2N_WORDS];
     uint64_t g[GF2N_WORDS] = {1};

@@ -14,6 +14,7 @@
 #include "kernel/long_product.h"
 #include "kernel/words.h"
 
+/* NOLINTBEGIN(clang-analyzer-core.*): the analyzer loses track of the count of words */
 /* quotient = floor(high * floor(x^2n / f) / x^n) */
 GF2N_INLINE void estimate_quotient(const gf2n_polynomial_basis *basis, uint64_t *quotient,
                                    const uint64_t *high, uint64_t *room) {
@@ -62,6 +63,7 @@ static void long_reduce(const gf2n_polynomial_basis *basis, uint64_t *r, uint64_
     for (size_t i = 0; i < w; i += LANES)
         word_put(r + i, (word_at(p + i) ^ word_at(lower + i)) & word_at(basis->element_mask + i));
 }
+/* NOLINTEND(clang-analyzer-core.*) */
 
 /* The `square` of a gf2n_method. */
 static void square_and_reduce(const gf2n_field *f, uint64_t *a, unsigned times) {

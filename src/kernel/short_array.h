@@ -28,11 +28,11 @@ typedef struct product_job {
     size_t size;
 } product_job;
 
-/* Reads and writes up to LOOSE_BYTES past the arrays, unless the elements are whole words. */
-GF2N_INLINE void multiply_loosely(const gf2n_field *f, second_factor kind, product_job job) {
-    const packing layout = packing_of(f->element_size);
-    const short_modulus m = short_modulus_of(polynomial_basis_of(f));
-    const size_t step = LANES * f->element_size;
+GF2N_INLINE void multiply_blocks(size_t size, short_modulus m, bool is_sparse, second_factor kind,
+                                 product_job job) {
+    const packing layout = packing_of(size);
+    const size_t step = LANES * size;
+    m.is_sparse = is_sparse;
     word x[GF2N_WORDS];
     word y[GF2N_WORDS];
     GF2N_UNROLLED_FOR (unsigned i = 0; i < GF2N_WORDS; i++)
@@ -54,6 +54,18 @@ GF2N_INLINE void multiply_loosely(const gf2n_field *f, second_factor kind, produ
         }
         loose_store(&layout, job.dst + at, x);
     }
+}
+
+/* Reads and writes up to LOOSE_BYTES past the arrays, unless the elements are whole words. On
+ * vectors each way to reduce has its own loop, as the constants of both overflow the registers. */
+GF2N_INLINE void multiply_loosely(const gf2n_field *f, second_factor kind, product_job job) {
+    const short_modulus m = short_modulus_of(polynomial_basis_of(f));
+    if (LANES == 1)
+        multiply_blocks(f->element_size, m, m.is_sparse, kind, job);
+    else if (!m.is_sparse)
+        multiply_blocks(f->element_size, m, false, kind, job);
+    else
+        multiply_blocks(f->element_size, m, true, kind, job);
 }
 
 typedef void loose_function(const gf2n_field *f, const product_job *job);

@@ -25,6 +25,7 @@ static const toeplitz_splitting two_ways = {2, 3, {{003, 2, 1}, {006, 1, 2}, {00
 static const toeplitz_splitting three_ways = {
     3, 6, {{007, 4, 1}, {016, 2, 2}, {034, 1, 4}, {002, 6, 3}, {004, 5, 5}, {010, 3, 6}}};
 
+/* NOLINTBEGIN(clang-analyzer-core.*): the analyzer cannot see that bits is never 0 */
 /* One digit, a column at a time from the last. Each column is the one after it, shifted. */
 GF2N_INLINE uint64_t toeplitz_digit(const uint64_t *t, uint64_t v, unsigned bits) {
     uint64_t low = t[0] | t[1] << 1 << (bits - 1);
@@ -40,6 +41,7 @@ GF2N_INLINE uint64_t toeplitz_digit(const uint64_t *t, uint64_t v, unsigned bits
     }
     return sum & UINT64_MAX >> (64 - bits);
 }
+/* NOLINTEND(clang-analyzer-core.*) */
 
 GF2N_INLINE void sum_of_blocks(uint64_t *sum, size_t length, const uint64_t *blocks, size_t stride,
                                unsigned set) {

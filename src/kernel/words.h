@@ -29,6 +29,7 @@ GF2N_INLINE uint64_t words_are_less(const gf2n_spec *spec, const uint64_t *a, co
     return less;
 }
 
+/* NOLINTBEGIN(clang-analyzer-core.*): the analyzer loses track of the count of words */
 /* a = floor(a / x). Returns all ones if a was odd, else 0. */
 GF2N_INLINE uint64_t words_halve(const gf2n_spec *spec, uint64_t *a) {
     const uint64_t was_odd = 0 - (a[0] & 1);
@@ -58,6 +59,7 @@ GF2N_INLINE void add_raised(uint64_t *r, const uint64_t *a, size_t w, unsigned s
         carry = *a >> 1 >> (63 - shift % 64);
     }
 }
+/* NOLINTEND(clang-analyzer-core.*) */
 
 /* a = a * x modulo x^n + tail. */
 static inline void words_times_x(const gf2n_spec *spec, uint64_t *a, const uint64_t *tail) {
