@@ -1,7 +1,7 @@
 // Fields that are made at run time, against NTL.
 //
-// With GF2N_TEST_EVERY_DEGREE in the environment, this opens every degree, and has NTL search for
-// every default modulus. The search takes hours.
+// With GF2N_TEST_EVERY_DEGREE in the environment, NTL searches for every default modulus above
+// degree 2048, and not just for a few. That is slow.
 #include <NTL/GF2XFactoring.h>
 
 #include <cstdlib>
@@ -82,7 +82,7 @@ void check_dense_modulus(unsigned degree) {
     }
 }
 
-// Up to 1025, each has the degree below it, itself, and the one above. Above, they take turns.
+// Up to 1024, each has the degree below it, itself, and the one above. After that they take turns.
 START_TEST(dense_moduli_about_each_word_boundary) {
     const auto boundary = static_cast<unsigned>(64 * _i);
     for (unsigned side = 0; side < 3; side++)
