@@ -34,7 +34,7 @@ typedef struct gf2n_combination {
 
 typedef struct gf2n_combiner {
     unsigned needs; /* CPU features */
-    size_t step;    /* bytes; 0 stands for one element */
+    size_t step;    /* bytes; 0 stands for one block of the handle's wide table */
     size_t max_rows;
     size_t coefficient_size; /* once prepared */
 

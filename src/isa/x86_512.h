@@ -43,7 +43,12 @@ GF2N_INLINE __m512i addresses_of_bytes(size_t stride) {
 /* The reverse: which byte of the vector goes to each of 64 addresses from `first`. */
 GF2N_INLINE __m512i bytes_at_addresses(size_t first, size_t stride) {
     const bytes address = byte_positions + (uint8_t)first;
-    return (__m512i)(address / (uint8_t)stride * 8 + address % (uint8_t)stride);
+    /* Each value that an address has passed adds its gap. A division would be slow for a stride
+     * that is not constant. */
+    bytes position = address;
+    GF2N_UNROLLED_FOR (size_t passed = 1; passed < 8; passed++)
+        position += (bytes)(address >= (uint8_t)(passed * stride)) & (uint8_t)(8 - stride);
+    return (__m512i)position;
 }
 
 GF2N_INLINE word vector_load_packed(const uint8_t *p, size_t size) {

@@ -119,7 +119,8 @@ bool show_arithmetic(void) {
            "GF-Complete", "speed-up", "divide", "GF-Complete", "speed-up");
     bool right = true;
     for (int i = 0; i < subject_count(); i++)
-        if (gf2n_field_backend(subject_at(i)->field) == GF2N_BACKEND_AUTO)
+        if (subject_at(i)->is_in_manifest &&
+            gf2n_field_backend(subject_at(i)->field) == GF2N_BACKEND_AUTO)
             right = show_field(subject_at(i)) && right;
     return right;
 }
