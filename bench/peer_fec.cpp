@@ -27,7 +27,10 @@ void add_benchmarks() {
     add_general(dvb_code);
     add_block_benchmarks(
         ccsds_code, "libfec-fixed",
-        [](uint8_t *block) { encode_rs_8(block, block + block_length - ccsds_code.parity, 0); return true; },
+        [](uint8_t *block) {
+            encode_rs_8(block, block + block_length - ccsds_code.parity, 0);
+            return true;
+        },
         [](uint8_t *block) { return decode_rs_8(block, nullptr, 0, 0) >= 0; });
 }
 

@@ -63,9 +63,12 @@ void add_ours(BlockCode code, gf2n_backend backend) {
     const OurCode ours(code, backend);
     add_block_benchmarks(
         code, gf2n_backend_name(backend),
-        [=](uint8_t *block) { return gf2n_rs_encode(ours.rs.get(), block, block_length) == GF2N_OK; },
         [=](uint8_t *block) {
-            return gf2n_rs_decode(ours.rs.get(), block, block_length, nullptr, 0, nullptr, nullptr) == GF2N_OK;
+            return gf2n_rs_encode(ours.rs.get(), block, block_length) == GF2N_OK;
+        },
+        [=](uint8_t *block) {
+            return gf2n_rs_decode(ours.rs.get(), block, block_length, nullptr, 0, nullptr,
+                                  nullptr) == GF2N_OK;
         });
 }
 

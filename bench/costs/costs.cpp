@@ -13,6 +13,7 @@
 #include <fstream>
 #include <iomanip>
 #include <map>
+#include <optional>
 #include <sstream>
 #include <stdexcept>
 
@@ -201,23 +202,26 @@ void print_predictions(const std::vector<FieldResult> &results) {
     std::printf("\nMedian error: %.1f%%\n", median(errors));
 }
 
-void replace_file(const std::string &path, const std::string &content) {
+// Writes under another name first, so that a failure leaves the old file whole. Without content it
+// only finds out whether that could be done.
+void replace_file(const std::string &path, const std::optional<std::string> &content) {
     if (std::filesystem::exists(path) && !std::filesystem::is_regular_file(path))
         throw std::runtime_error(path + ": this is not a regular file");
     const std::string temporary = path + ".gf2n-bench-" + std::to_string(getpid());
     std::ofstream file(temporary);
-    file << content;
+    file << content.value_or("");
     file.close();
-    if (!file || std::rename(temporary.c_str(), path.c_str()) != 0) {
-        const std::string cause = std::strerror(errno);
-        std::remove(temporary.c_str());
+    const bool failed = !file || (content && std::rename(temporary.c_str(), path.c_str()) != 0);
+    const std::string cause = std::strerror(errno);
+    std::remove(temporary.c_str());
+    if (failed)
         throw std::runtime_error(path + ": cannot write it: " + cause);
-    }
 }
 
 } // namespace
 
 void measure_costs(const std::string &path) {
+    replace_file(path, std::nullopt);
     const std::vector<FieldResult> results = measure_fields();
     std::ostringstream file;
     file

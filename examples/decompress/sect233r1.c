@@ -22,7 +22,7 @@ static void write_coordinate(uint8_t *big_endian, const gf2n233_t *a) {
 static bool recover_y(gf2n233_t *y, const gf2n233_t *x, bool z_is_odd) {
     if (gf2n233_is_zero(x)) {
         gf2n233_sqrt(y, &curve_b);
-        return !z_is_odd;
+        return true;
     }
     gf2n233_t z;
     gf2n233_sqr(&z, x);

@@ -160,11 +160,11 @@ START_TEST(the_bound_lets_squaring_beat_a_short_table) {
 END_TEST
 
 START_TEST(a_search_without_room_says_what_it_proved) {
-    const Model model = {126, 45, 11, {55, 56, 58, 62, 66, 70}, 2};
-    const SearchResult found = search_chains(model, unbounded, 20);
+    const Model model = {570, 130, 38, {400, 420}, 2};
+    const SearchResult found = search_chains(model, unbounded, 1000);
     EXPECT(found.chain && is_valid(model, *found.chain), "there is no chain");
-    EXPECT(found.floor > 0 && found.floor < 772, "the floor is %ld",
-           static_cast<long>(found.floor));
+    EXPECT(found.floor > 0 && found.floor < model.cost_of(found.chain.value_or(Chain())),
+           "the floor is %ld", static_cast<long>(found.floor));
 }
 END_TEST
 

@@ -44,6 +44,8 @@ done
 expect 0 "bytes" chain --degree 127 --costs plain.txt --pareto
 [[ $(awk 'NR > 1 && NR < 5 { printf "%s:%s ", $1, $2 }' stdout) == "0:1780 65536:955 131072:772 " ]] ||
     fail "the frontier is $(cat stdout)"
+sed 's/^127/127_mine/' plain.txt >named.txt
+expect_cost 747 --degree 127_mine --costs named.txt
 expect 2 "no costs for degree 163" chain --degree 163 --costs plain.txt
 expect 2 "--max-bytes takes a count of bytes" chain --degree 127 --costs plain.txt --max-bytes -5
 
@@ -54,6 +56,7 @@ refuse() {
 refuse "127 mul -45" "bad.txt:2: the cost of mul is negative"
 refuse "127 table 8 55 -1" "bad.txt:2: the cost of table is negative"
 refuse "127 mul 4,5" "bad.txt:2: the cost of mul is not a number"
+refuse "127 table 8 55,5 56,5" "bad.txt:2: the costs of table have a comma inside a number"
 refuse "127 mul 45 46" "bad.txt:2: the cost of mul is not a number"
 refuse "127 mul" "bad.txt:2: the cost of mul is missing"
 refuse "127 table 8" "bad.txt:2: the cost of table is missing"
@@ -71,7 +74,7 @@ expect 2 "holds no costs" chain --degree 127 --costs empty.txt
 mkdir mine
 cp plain.txt mine/costs.txt
 printf '127 x^127+x^63+1 Memory = 64 KiB\n61 x^61+x^5+x^2+x+1\n8 0x11D memory=0\n' >mine/fields.txt
-expect 0 "wrote" tables mine/fields.txt --out out
+expect 0 "estimated the costs of gf2n61" tables mine/fields.txt --out out
 grep -qF "955 cycles, with 65536 bytes" out/field_127.h || fail "the budget or the costs were ignored"
 grep -qF "TABLE_COUNT 0" out/field_8.h || fail "memory=0 gave tables"
 ! grep -qF "TABLE_COUNT 0" out/field_61.h || fail "a field without costs got no tables"

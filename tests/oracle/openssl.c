@@ -81,10 +81,10 @@ START_TEST(decompression_agrees) {
     int points = 0;
     random_seed(233);
     for (int trial = 0; trial < 600; trial++) {
-        uint8_t compressed[COMPRESSED_SIZE] = {2};
+        uint8_t compressed[COMPRESSED_SIZE] = {(uint8_t)(2 + trial % 2)};
         uint8_t ours[UNCOMPRESSED_SIZE];
         uint8_t theirs[UNCOMPRESSED_SIZE];
-        if (trial > 0) {
+        if (trial > 1) {
             random_bytes(compressed, sizeof compressed);
             compressed[0] = (uint8_t)(trial % 13 == 0 ? compressed[0] % 8 : 2 + trial % 2);
             compressed[1] &= trial % 11 == 0 ? 3 : 1;

@@ -33,11 +33,11 @@ FieldCosts costs_from_options(const Arguments &arguments) {
     return costs;
 }
 
-FieldCosts costs_from_file(const std::string &path, long degree) {
+FieldCosts costs_from_file(const std::string &path, const std::string &id) {
     const CostFile file = read_cost_file(path);
-    const auto found = file.find(std::to_string(degree));
+    const auto found = file.find(id);
     if (found == file.end())
-        throw Error(path + ": it has no costs for degree " + std::to_string(degree));
+        throw Error(path + ": it has no costs for degree " + id);
     return found->second;
 }
 
@@ -56,13 +56,6 @@ std::string tables_text(const Plan &plan) {
     for (const long run : plan.chain.tables)
         text += (text.empty() ? "" : " ") + std::to_string(run * plan.subfield_bits);
     return text.empty() ? "none" : text;
-}
-
-void warn_if_unproved(const Plan &plan) {
-    if (plan.floor < plan.cost)
-        std::cerr << "gf2n-gen: the search ran out of room before it could prove that "
-                  << to_text(plan.cost) << " is the least cost; none is below "
-                  << to_text(plan.floor) << "\n";
 }
 
 void print_plan(const Plan &plan, bool counts_memory) {
@@ -103,9 +96,13 @@ int chain_command(const std::vector<std::string> &words) {
     refuse_together(arguments, "--costs", {"--mul", "--sqr", "--table"});
     refuse_together(arguments, "--pareto", {"--max-bytes", "--max-tables"});
 
-    const long degree = read_degree(arguments.text("--degree"));
+    // In a cost file, a named field goes by its id, such as 8_aes.
     const bool from_file = arguments.has("--costs");
-    Planner planner(degree, from_file ? costs_from_file(arguments.text("--costs"), degree)
+    const std::string &word = arguments.text("--degree");
+    const size_t name_start = from_file ? std::min(word.find('_'), word.size()) : word.size();
+    const long degree = read_degree(word.substr(0, name_start));
+    const std::string id = std::to_string(degree) + word.substr(name_start);
+    Planner planner(degree, from_file ? costs_from_file(arguments.text("--costs"), id)
                                       : costs_from_options(arguments));
     if (arguments.has("--pareto")) {
         print_frontier(planner.frontier());

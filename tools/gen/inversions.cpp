@@ -1,6 +1,9 @@
 #include "inversions.hpp"
 
+#include <iostream>
+
 #include "error.hpp"
+#include "progress.hpp"
 
 namespace gen {
 namespace {
@@ -27,6 +30,11 @@ Inversions plan_inversions(const Field &field, const CostFile &file, bool has_by
         throw Error("the best chain for gf2n" + field.id() + " has more than the " +
                     std::to_string(max_steps) +
                     " steps that the library can follow; allow more tables with memory=");
+    if (measured == file.end()) {
+        erase_progress();
+        std::cout << "estimated the costs of gf2n" << field.id() << "\n";
+    }
+    warn_if_unproved(inversions.tabled);
     return inversions;
 }
 

@@ -11,7 +11,7 @@ struct Inversions {
     Plan tabled;     // for inv_vartime
 };
 
-// Estimates the costs of a field that the file lacks.
+// Estimates the costs of a field that the file lacks, and says so.
 Inversions plan_inversions(const Field &field, const CostFile &file, bool has_byte_subfield);
 
 } // namespace gen

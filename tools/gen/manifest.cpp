@@ -83,7 +83,8 @@ std::vector<std::string> split_entry(const std::string &text) {
     std::vector<std::string> words;
     for (const std::string &word : split_words(text)) {
         const std::string last = words.empty() ? "" : words.back();
-        const bool is_unit = last.rfind("memory=", 0) == 0 && word.find('=') == std::string::npos;
+        const bool is_unit =
+            last.rfind("memory=", 0) == 0 && word.find_first_not_of("bgikm") == std::string::npos;
         if (!last.empty() && (word.front() == '=' || last.back() == '=' || is_unit))
             words.back() += word;
         else

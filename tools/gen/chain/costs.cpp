@@ -1,6 +1,7 @@
 #include "chain/costs.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "base/linear_table.h"
 #include "error.hpp"
@@ -31,6 +32,14 @@ std::string joined_from(const std::vector<std::string> &words, size_t first) {
     for (size_t i = first; i < words.size(); i++)
         text += (i > first ? " " : "") + words[i];
     return text;
+}
+
+bool stands_between_digits(char mark, const std::string &text) {
+    const auto is_digit = [&](size_t at) { return text[at] >= '0' && text[at] <= '9'; };
+    for (size_t at = 1; at + 1 < text.size(); at++)
+        if (text[at] == mark && is_digit(at - 1) && is_digit(at + 1))
+            return true;
+    return false;
 }
 
 void read_table_line(FieldCosts &costs, const std::vector<std::string> &words) {
@@ -87,6 +96,9 @@ Cost read_mul_cost(const std::string &word, const std::string &what) {
 }
 
 std::vector<Cost> read_table_costs(const std::string &text, const std::string &what) {
+    if (stands_between_digits(',', text) && stands_between_digits(' ', text))
+        throw Error("the costs of " + what +
+                    " have a comma inside a number; write them as in 1234.5");
     std::vector<Cost> costs;
     for (size_t start = 0; start <= text.size();) {
         const size_t end = std::min(text.find(',', start), text.size());
@@ -126,9 +138,11 @@ CostFile read_cost_file(const std::string &path) {
 }
 
 std::string to_text(Cost cost) {
-    std::string fraction = std::to_string(one_cycle + cost % one_cycle).substr(1);
+    const Cost size = std::abs(cost);
+    std::string fraction = std::to_string(one_cycle + size % one_cycle).substr(1);
     fraction.erase(fraction.find_last_not_of('0') + 1);
-    return std::to_string(cost / one_cycle) + (fraction.empty() ? "" : "." + fraction);
+    return (cost < 0 ? "-" : "") + std::to_string(size / one_cycle) +
+           (fraction.empty() ? "" : "." + fraction);
 }
 
 FieldCosts estimated_costs(long degree) {

@@ -1,11 +1,21 @@
 #include "chain/plan.hpp"
 
 #include <algorithm>
+#include <iostream>
 
 #include "base/linear_table.h"
 #include "progress.hpp"
 
 namespace gen {
+
+void warn_if_unproved(const Plan &plan) {
+    if (plan.floor >= plan.cost)
+        return;
+    erase_progress();
+    std::cerr << "gf2n-gen: the search ran out of room before it could prove that "
+              << to_text(plan.cost) << " is the least cost; none is below " << to_text(plan.floor)
+              << "\n";
+}
 
 Planner::Planner(long degree, FieldCosts costs) : degree_(degree), costs_(std::move(costs)) {}
 

@@ -20,6 +20,9 @@ struct Plan {
     Cost floor = 0; // no plan in the same memory costs less; below `cost` if that is not proved
 };
 
+// Says on standard error if the plan is not proved optimal.
+void warn_if_unproved(const Plan &plan);
+
 class Planner {
 public:
     Planner(long degree, FieldCosts costs);
