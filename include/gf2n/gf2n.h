@@ -17,9 +17,10 @@
  *            gf2n_field_is_constant_time is true, unless the function says "variable time".
  * Threads.   There is no init call. Objects never change once made, so threads may share them.
  *            A field must outlive what was made from it.
- * Errors.    The library never aborts or prints, and arithmetic never allocates. What can fail
- *            returns a gf2n_status and checks its arguments, NULL included. On failure nothing is
- *            written, except where stated, and *out is NULL. Other functions check nothing.
+ * Errors.    The library never aborts or prints. Arithmetic never allocates, except for the tables
+ *            of a large field's _vartime functions. What can fail returns a gf2n_status and checks
+ *            its arguments, NULL included. On failure nothing is written, except where stated, and
+ *            *out is NULL. Other functions check nothing.
  *            Every _free function accepts NULL.
  */
 #ifndef GF2N_GF2N_H

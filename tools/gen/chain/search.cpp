@@ -177,13 +177,30 @@ private:
     std::priority_queue<Entry> queue_;
 };
 
+// A shortest chain, with tables added one at a time for as long as the best of them helps.
+Chain first_guess(const Model &model) {
+    Chain best = shortest_chain(model.goal);
+    for (long count = 0; count < model.max_tables && count == static_cast<long>(best.tables.size());
+         count++) {
+        const Chain before = best;
+        for (const Step &step : before.steps) {
+            Chain trial = before;
+            trial.tables.push_back(step.run);
+            std::sort(trial.tables.begin(), trial.tables.end());
+            if (!before.has_table(step.run) && model.cost_of(trial) < model.cost_of(best))
+                best = trial;
+        }
+    }
+    return best;
+}
+
 } // namespace
 
 SearchResult search_chains(const Model &model, Cost limit, size_t room) {
     SearchResult best;
-    if (Chain plain = shortest_chain(model.goal); model.cost_of(plain) < limit) {
-        limit = model.cost_of(plain);
-        best.chain = std::move(plain);
+    if (Chain guess = first_guess(model); model.cost_of(guess) < limit) {
+        limit = model.cost_of(guess);
+        best.chain = std::move(guess);
     }
     Bound bound(model);
     for (const long inflation_percent : {100, 30, 15, 8, 4, 0}) {
