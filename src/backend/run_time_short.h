@@ -37,7 +37,8 @@ static void op_mul(const gf2n_field *f, uint8_t *dst, const uint8_t *a, const ui
                    size_t count) {
     size_t done = 0;
 #if LANES > 1 && GF2N_WORDS == 1
-    if (f->element_size == 1)
+    if (f->element_size == 1 &&
+        f->backend != GF2N_BACKEND_CLMUL) /* which insists on the multiplier */
         done = multiply_bytes(f->spec, dst, a, b, count);
 #endif
     multiply_exactly(f, multiply_by_array,

@@ -1,7 +1,7 @@
 /* Rabin's test. x^(2^k) + x is the product of the irreducible polynomials whose degree divides k.
  * So f is irreducible exactly if it divides that for k = n, and is coprime to it for each n / p,
  * where p is a prime. That is n squarings, and one run of Euclid's algorithm on the product of the
- * others. The cost depends only on n and on how dense f is, so no input can make it long. */
+ * others. A dense f is the worst case, so no input can make it long. */
 #include "kernel/looped.h"
 
 #include "runtime/irreducible.h"

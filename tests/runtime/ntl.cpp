@@ -82,11 +82,13 @@ void check_dense_modulus(unsigned degree) {
     }
 }
 
-// Up to 1024, each has the degree below it, itself, and the one above. After that they take turns.
+// Up to 1024, each has the degree below it, itself, and the one above. So do the multiples of
+// 1024. The others take turns.
 START_TEST(dense_moduli_about_each_word_boundary) {
     const auto boundary = static_cast<unsigned>(64 * _i);
     for (unsigned side = 0; side < 3; side++)
-        if (boundary <= 1024 || side == boundary % 3)
+        if (boundary <= 1024 || side == boundary % 3 ||
+            (boundary % 1024 == 0 && boundary + side <= 4097))
             check_dense_modulus(boundary - 1 + side);
 }
 END_TEST
