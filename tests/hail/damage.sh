@@ -144,6 +144,24 @@ flip p0 $((4000 * 64)) 1
 gets_the_file p0 p2 p4 p5
 names_as_damaged "p0 p4"
 
+begin "a liar that is right until the last data row, where a good provider has a flipped bit"
+store 1000000 2 3
+before=$(snapshot "${all[@]}")
+flip p0 $((122 * 4096)) $((21 * 4096))
+flip p1 $((122 * 4096 + 7)) 1
+gets_the_file "${all[@]}"
+names_as_damaged "p0 p1"
+repairs_everything
+
+begin "two such liars, and flipped bits in more rows than the server code can erase"
+store $((200 * 240)) 4 6 --block-size 64
+before=$(snapshot "${all[@]}")
+flip p0 $((170 * 64)) $((51 * 64))
+flip p1 $((170 * 64)) $((51 * 64))
+flip p2 $((170 * 64)) 1 65 31
+gets_the_file "${all[@]}"
+repairs_everything
+
 begin "a segment that is lost, after one that is not"
 store_two_segments
 for provider in p0 p1 p2; do

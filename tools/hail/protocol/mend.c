@@ -23,13 +23,16 @@ static bool is_whole(const mender *m) {
     return true;
 }
 
+static bool is_erased(const mender *m, size_t i, guessing guess) {
+    return !m->rows->settled[m->stripe.row[i]] &&
+           guess < (i < m->stripe.data_rows ? GUESS_ALL : GUESS_SERVER_ROWS);
+}
+
 static bool load_shard(const mender *m, size_t i, guessing guess) {
     rows *r = m->rows;
     const size_t row = m->stripe.row[i];
     const bool is_data = i < m->stripe.data_rows;
-    if (!r->settled[row] && guess < (is_data ? GUESS_ALL : GUESS_SERVER_ROWS))
-        return false;
-    if (!rows_best_guess(r, row, m->shards[i]))
+    if (is_erased(m, i, guess) || !rows_best_guess(r, row, m->shards[i]))
         return false;
     if (!is_data)
         codec_mask_server_row(r->codec, r->grid->segment.first_row + row, m->shards[i]);
@@ -69,25 +72,117 @@ static void try_bases_on_rows(const mender *m) {
     }
 }
 
-/* A stripe this short can lose every data row, and so every sign of which columns are good. */
-static bool try_bases_on_server_rows(const mender *m) {
-    if (m->stripe.data_rows > STRIPE_PARITY)
-        return false;
-    dispersal *d = &m->rows->codec->dispersal;
-    const column_set present = rows_present(m->rows, m->rows->grid->segment.data_rows);
-    for (column_set basis = 0; (basis = next_subset(present, d->shape.data_columns, basis)) != 0;) {
-        d->trusted = basis;
-        if (decode(m, GUESS_SERVER_ROWS))
-            return true;
+/* The stripe, cut down to one symbol of each block. Both codes work symbol by symbol, so a basis
+ * that fails on the slice would fail on the stripe. */
+typedef struct slice {
+    dispersal dispersal; /* borrows the codec's code */
+    uint8_t received[STRIPE_ROWS][MAX_COLUMNS * SYMBOL_SIZE];
+    uint8_t masks[STRIPE_ROWS][MAX_COLUMNS * SYMBOL_SIZE];
+    uint8_t solved[STRIPE_ROWS][MAX_COLUMNS * SYMBOL_SIZE];
+} slice;
+
+/* Where in a block the columns disagree most often, which tells the most bases apart. */
+static size_t most_disputed_offset(const mender *m) {
+    rows *r = m->rows;
+    dispersal *d = &r->codec->dispersal;
+    const size_t size = d->shape.block_size;
+    unsigned disputes[MAX_BLOCK_SIZE / SYMBOL_SIZE] = {0};
+    size_t most = 0;
+    for (size_t i = 0; i < m->stripe.rows; i++) {
+        const size_t row = m->stripe.row[i];
+        const column_set present = rows_present(r, row);
+        rows_gather(r, row, present, r->received);
+        if (!dispersal_solve(d, dispersal_likely_basis(d, present), r->received, r->solved))
+            continue;
+        for (size_t at = 0; at < d->shape.columns * size; at += SYMBOL_SIZE) {
+            const size_t symbol = at % size / SYMBOL_SIZE;
+            disputes[symbol] += has_column(present, (unsigned)(at / size)) &&
+                                !blocks_equal(r->received + at, r->solved + at, SYMBOL_SIZE);
+            most = disputes[symbol] > disputes[most] ? symbol : most;
+        }
     }
-    return false;
+    return most * SYMBOL_SIZE;
+}
+
+static void cut_slice(const mender *m, slice *cut) {
+    rows *r = m->rows;
+    const shape *s = &r->codec->shape;
+    const size_t offset = most_disputed_offset(m);
+    cut->dispersal = (dispersal){.shape = *s, .code = r->codec->dispersal.code};
+    cut->dispersal.shape.block_size = SYMBOL_SIZE;
+    for (size_t i = 0; i < m->stripe.rows; i++) {
+        const size_t row = m->stripe.row[i];
+        rows_gather(r, row, columns_below(s->columns), r->received);
+        memset(r->solved, 0, s->columns * s->block_size);
+        if (i >= m->stripe.data_rows)
+            codec_mask_server_row(r->codec, r->grid->segment.first_row + row, r->solved);
+        for (size_t j = 0; j < s->columns; j++) {
+            const size_t at = j * s->block_size + offset;
+            memcpy(cut->received[i] + j * SYMBOL_SIZE, r->received + at, SYMBOL_SIZE);
+            memcpy(cut->masks[i] + j * SYMBOL_SIZE, r->solved + at, SYMBOL_SIZE);
+        }
+    }
+}
+
+static bool load_slice_shard(const mender *m, slice *cut, size_t i) {
+    dispersal *d = &cut->dispersal;
+    const size_t row = m->stripe.row[i];
+    if (m->rows->settled[row])
+        memcpy(cut->solved[i], cut->received[i], sizeof cut->solved[i]);
+    else if (!dispersal_solve(d, dispersal_likely_basis(d, rows_present(m->rows, row)),
+                              cut->received[i], cut->solved[i]))
+        return false;
+    gf2n_add(gf2n_field_get(64), cut->solved[i], cut->solved[i], cut->masks[i],
+             d->shape.data_columns);
+    return true;
+}
+
+static bool slice_decodes(const mender *m, slice *cut, guessing guess) {
+    const stripe *s = &m->stripe;
+    uint8_t *shards[STRIPE_ROWS];
+    bool present[STRIPE_ROWS];
+    bool changed[STRIPE_ROWS];
+    for (size_t i = 0; i < s->rows; i++) {
+        shards[i] = cut->solved[i];
+        present[i] = !is_erased(m, i, guess) && load_slice_shard(m, cut, i);
+    }
+    const gf2n_status status = gf2n_erasure_correct(
+        s->code, shards, present, changed, cut->dispersal.shape.data_columns * SYMBOL_SIZE);
+    if (status == GF2N_ERR_TOO_FEW || status == GF2N_ERR_CORRUPT)
+        return false;
+    require(status);
+    return true;
+}
+
+static bool try_basis_on_stripe(const mender *m, slice *cut, column_set basis) {
+    m->rows->codec->dispersal.trusted = cut->dispersal.trusted = basis;
+    return (slice_decodes(m, cut, GUESS_SERVER_ROWS) && decode(m, GUESS_SERVER_ROWS)) ||
+           (slice_decodes(m, cut, GUESS_ALL) && decode(m, GUESS_ALL));
+}
+
+/* A column can be right in every row that is settled and wrong in the rest, so the last good
+ * columns prove nothing here. The bases without a column known to be damaged go first. */
+static bool try_bases_on_stripe(const mender *m) {
+    const unsigned size = m->rows->codec->shape.data_columns;
+    const column_set present = rows_present(m->rows, 0);
+    const column_set damaged = m->rows->grid->damaged;
+    slice *cut = allocate(sizeof *cut);
+    cut_slice(m, cut);
+    bool whole = false;
+    for (column_set basis = 0; !whole && (basis = next_subset(present, size, basis)) != 0;)
+        whole = (basis & damaged) == 0 && try_basis_on_stripe(m, cut, basis);
+    for (column_set basis = 0; !whole && (basis = next_subset(present, size, basis)) != 0;)
+        whole = (basis & damaged) != 0 && try_basis_on_stripe(m, cut, basis);
+    gf2n_erasure_plan_free(cut->dispersal.plan);
+    wipe_and_free(cut, sizeof *cut);
+    return whole;
 }
 
 static bool mend_stripe(const mender *m) {
     if (decode_every_way(m))
         return true;
     try_bases_on_rows(m);
-    return decode_every_way(m) || try_bases_on_server_rows(m);
+    return decode_every_way(m) || try_bases_on_stripe(m);
 }
 
 bool mend_segment(rows *r) {

@@ -10,8 +10,7 @@ column_set rows_present(const rows *r, size_t row) {
     return present;
 }
 
-/* Copies some columns of a row out of the grid, with the pads off. */
-static void gather(const rows *r, size_t row, column_set columns, uint8_t *blocks) {
+void rows_gather(const rows *r, size_t row, column_set columns, uint8_t *blocks) {
     const shape *s = &r->codec->shape;
     for (unsigned j = 0; j < s->columns; j++) {
         if (!has_column(columns, j))
@@ -53,14 +52,14 @@ static bool try_basis(rows *r, size_t row, column_set basis, uint8_t *plain) {
 bool rows_settle_data(rows *r, size_t row, uint8_t *plain) {
     dispersal *d = &r->codec->dispersal;
     const column_set present = rows_present(r, row);
-    gather(r, row, present, r->received);
+    rows_gather(r, row, present, r->received);
     return try_basis(r, row, dispersal_likely_basis(d, present), plain) ||
            try_basis(r, row, dispersal_search(d, present, r->received), plain);
 }
 
 bool rows_settle_server(rows *r, size_t row) {
     const column_set present = rows_present(r, row);
-    gather(r, row, present, r->received);
+    rows_gather(r, row, present, r->received);
     const column_set agreeing =
         dispersal_decode(&r->codec->dispersal, present, r->received, r->solved);
     if (agreeing != 0)
@@ -70,7 +69,7 @@ bool rows_settle_server(rows *r, size_t row) {
 
 bool rows_settle_by_trial(rows *r, size_t row) {
     const column_set present = rows_present(r, row);
-    gather(r, row, present, r->received);
+    rows_gather(r, row, present, r->received);
     if (try_basis(r, row, dispersal_likely_basis(&r->codec->dispersal, present), NULL))
         return true;
     const unsigned size = r->codec->shape.data_columns;
@@ -92,11 +91,11 @@ bool rows_settle_from(rows *r, size_t row, const uint8_t *blocks) {
 bool rows_best_guess(rows *r, size_t row, uint8_t *blocks) {
     const shape *s = &r->codec->shape;
     if (r->settled[row]) {
-        gather(r, row, columns_below(s->data_columns), blocks);
+        rows_gather(r, row, columns_below(s->data_columns), blocks);
         return true;
     }
     const column_set basis = dispersal_likely_basis(&r->codec->dispersal, rows_present(r, row));
-    gather(r, row, basis, r->received);
+    rows_gather(r, row, basis, r->received);
     if (!dispersal_solve(&r->codec->dispersal, basis, r->received, r->solved))
         return false;
     memcpy(blocks, r->solved, s->data_columns * s->block_size);
@@ -104,6 +103,6 @@ bool rows_best_guess(rows *r, size_t row, uint8_t *blocks) {
 }
 
 bool rows_open(rows *r, size_t row, uint8_t *plain) {
-    gather(r, row, columns_below(r->codec->shape.data_columns), r->solved);
+    rows_gather(r, row, columns_below(r->codec->shape.data_columns), r->solved);
     return is_authentic(r, row, r->solved, plain);
 }

@@ -34,6 +34,9 @@ bool rows_best_guess(rows *r, size_t row, uint8_t *blocks);
 /* The columns that were received as far as this row. */
 column_set rows_present(const rows *r, size_t row);
 
+/* Copies some columns of a row out of the grid, with the pads off. */
+void rows_gather(const rows *r, size_t row, column_set columns, uint8_t *blocks);
+
 /* Decrypts a settled data row. */
 bool rows_open(rows *r, size_t row, uint8_t *plain);
 
