@@ -10,7 +10,14 @@ hail=$1
 helper=$2
 faults=$3
 scratch=$(realpath "$(mktemp -d)")
-trap 'rm -rf "$scratch"' EXIT
+clear_up() {
+    local job
+    for job in $(jobs -p); do
+        kill "$job" 2>/dev/null || :
+    done
+    rm -rf "$scratch"
+}
+trap clear_up EXIT
 # shellcheck disable=SC2034 # the scripts that include this one use it
 here=$(realpath "$(dirname "${BASH_SOURCE[0]}")")
 cd "$scratch"
@@ -19,6 +26,19 @@ cd "$scratch"
 mkdir bin
 ln -s "$hail" bin/gf2n-hail
 PATH=$scratch/bin:$PATH
+
+# eventually CONDITION: waits a minute or more for a shell command to succeed. It is a program, so
+# that providers can use it.
+cat >bin/eventually <<'END'
+#!/bin/sh
+for _ in $(seq 1200); do
+    eval "$1" && exit
+    sleep 0.05
+done
+echo "FAILED: it never happened that $1" >&2
+exit 1
+END
+chmod +x bin/eventually
 
 fail() {
     echo "FAILED: ${title:-}: $*" >&2

@@ -69,8 +69,7 @@ mkdir p0 p1 p2
 # The first provider stops early, and goes on only when the last has two segments.
 cat >slow <<'END'
 dd bs=1 count=1000 status=none
-until [ "$(cat p2/*.part | wc -c)" -gt $((2 * 32 * 255 * 64)) ]; do sleep 0.05; done
-cat
+eventually '[ "$(cat p2/*.part | wc -c)" -gt $((2 * 32 * 255 * 64)) ]' && cat
 END
 expect 0 put --record record --data 2 --block-size 64 in "exec:sh slow | $serve p0" p1 p2
 gets_the_file p0 p1
@@ -117,6 +116,37 @@ for title in stalls_at_once stalls_midway trickles stalls_in_put directory_hangs
 done
 for job in "${jobs[@]}"; do
     wait "$job"
+done
+
+# detached ARGUMENT...: starts gf2n-hail with no terminal, and waits for the provider's straggler.
+detached() {
+    rm -f pid
+    setsid env --default-signal=INT "$hail" "$@" >stdout 2>stderr &
+    eventually 'test -s pid'
+}
+
+# ends_alone STATUS
+ends_alone() {
+    local status=0
+    wait $! 2>/dev/null || status=$?
+    eventually "! grep -qs '^State:.[^Z]' /proc/$(<pid)/status" || {
+        kill "$(<pid)"
+        fail "a provider's process survived"
+    }
+    [[ $status == "$1" ]] || fail "it exited with $status: $(cat stderr)"
+}
+
+begin "no process of a provider outlives the program"
+store 1000 1 3
+straggle="sleep 200 >/dev/null & echo \$! >pid"
+detached audit --record record "exec:$straggle; $serve p0" p1 p2
+ends_alone 0
+detached put --record second --data 1 in "exec:$straggle; yes | cat" p1
+ends_alone 2
+for signal in HUP INT TERM; do
+    detached get --record record --output out "exec:$straggle; wait" p1 p2
+    kill -$signal $!
+    ends_alone $((128 + $(kill -l $signal)))
 done
 
 # request OPERATION COLUMN SIZE: in octal, for the identifier "../../../../etc/".

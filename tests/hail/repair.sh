@@ -110,7 +110,7 @@ mkdir a b
 mkfifo fifo
 "$hail" put --quiet --record record --data 1 fifo a b &
 exec 8>fifo
-until [[ -n $(snapshot b) ]]; do sleep 0.05; done
+eventually 'ls b | grep -q part'
 expect 2 delete --record record a b
 said "still running"
 expect 2 get --record record --output out a b

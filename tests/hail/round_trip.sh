@@ -111,7 +111,12 @@ if command -v script >/dev/null; then
     begin "progress shows on a terminal"
     mkdir a b
     # The input ends once the meter has shown.
-    script -qfec "until grep -q 'Storing: 0 MiB' screen; do sleep 0.1; done |
+    script -qfec "eventually 'grep -q Storing:.0.MiB screen' |
         gf2n-hail put --record record --data 1 - a b" screen >/dev/null </dev/null
+    grep -q "Storing: 0 MiB" screen || fail "$(cat screen)"
     grep -q "stored 0 bytes" screen || fail "$(cat screen)"
+
+    title="a command can use the terminal"
+    script -qfec "gf2n-hail audit --record record 'exec:stty echo </dev/tty && gf2n-hail serve a' b" \
+        screen >/dev/null </dev/null || fail "$(cat screen)"
 fi

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "protocol/wire.h"
+#include "system/death.h"
 #include "system/files.h"
 #include "system/server.h"
 
@@ -72,6 +73,7 @@ _Noreturn static void become(const char *name, child *streams) {
     /* A copy of another child's input would keep that child from ever seeing its end. */
     for (child *c = youngest; c != NULL; c = c->older)
         close_ends(c);
+    youngest = NULL; /* they are not this process's to kill */
     if (dup2(streams->input, STDIN_FILENO) < 0 || dup2(streams->output, STDOUT_FILENO) < 0 ||
         dup2(streams->errors, STDERR_FILENO) < 0)
         _exit(STATUS_FAILED);
@@ -80,8 +82,32 @@ _Noreturn static void become(const char *name, child *streams) {
     _exit(command != NULL ? run_command(command) : run_directory(name));
 }
 
+/* Outside the terminal's foreground group, a command such as ssh could not ask a question. */
+static bool has_terminal(void) {
+    const int terminal = open("/dev/tty", O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (terminal >= 0)
+        close(terminal);
+    return terminal >= 0;
+}
+
+static void kill_child(const child *c) {
+    if (c->leads_group)
+        kill(-c->pid, SIGKILL);
+    kill(c->pid, SIGKILL);
+}
+
+/* A directory's server is spared, to remove its parts. */
+static void kill_commands(void) {
+    for (const child *c = youngest; c != NULL; c = c->older)
+        if (c->is_command && c->pid > 0)
+            kill_child(c);
+}
+
 bool child_start(child *c, const char *name) {
     *c = (child){.pid = -1, .input = -1, .output = -1, .errors = -1};
+    c->is_command = provider_command(name) != NULL;
+    c->leads_group = c->is_command && !has_terminal();
+    on_death(kill_commands);
     child theirs = *c;
     c->older = youngest;
     youngest = c;
@@ -89,6 +115,8 @@ bool child_start(child *c, const char *name) {
         make_pipe(&c->output, &theirs.output, READ_END, true) &&
         make_pipe(&c->errors, &theirs.errors, READ_END, false))
         c->pid = fork();
+    if (c->pid >= 0 && c->leads_group)
+        setpgid(c->pid, c->pid); /* in both processes, since either may run first */
     if (c->pid == 0)
         become(name, &theirs);
     const int error = errno;
@@ -101,24 +129,29 @@ void child_dismiss(child *c) {
     close_once(&c->input);
 }
 
-static bool exits_within(pid_t pid, int milliseconds) {
-    for (; waitpid(pid, NULL, WNOHANG) == 0; milliseconds--) {
-        if (milliseconds == 0)
-            return false;
+/* Leaves it a zombie, so that its number cannot pass to another process or group. */
+static void await_exit(pid_t pid, int milliseconds) {
+    for (; milliseconds > 0; milliseconds--) {
+        siginfo_t exited = {0};
+        if (waitid(P_PID, (id_t)pid, &exited, WEXITED | WNOHANG | WNOWAIT) != 0 ||
+            exited.si_pid != 0)
+            return;
         poll(NULL, 0, 1);
     }
-    return true;
 }
 
 void child_reap(child *c, int milliseconds) {
     child_dismiss(c);
-    if (c->pid > 0 && !exits_within(c->pid, milliseconds)) {
-        kill(c->pid, SIGKILL);
-        exits_within(c->pid, MILLISECONDS_TO_DIE); /* one that is stuck in the kernel does not */
+    if (c->pid > 0) {
+        await_exit(c->pid, milliseconds);
+        kill_child(c);
+        await_exit(c->pid, MILLISECONDS_TO_DIE); /* one that is stuck in the kernel does not */
     }
     close_ends(c);
     child **link = &youngest;
     while (*link != c)
         link = &(*link)->older;
     *link = c->older;
+    if (c->pid > 0)
+        waitpid(c->pid, NULL, WNOHANG);
 }

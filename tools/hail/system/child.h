@@ -9,6 +9,7 @@
 /* The descriptors are our ends of its standard streams, and do not block. */
 typedef struct child {
     pid_t pid;
+    bool is_command, leads_group;
     int input, output, errors;
     struct child *older;
 } child;
@@ -22,7 +23,7 @@ bool child_start(child *c, const char *name);
 /* Closes its input, at which a server clears up and exits. */
 void child_dismiss(child *c);
 
-/* Gives it that long to exit, and then kills it. */
+/* Gives it that long to exit, and then kills it, with its process group if it has one. */
 void child_reap(child *c, int milliseconds);
 
 #endif

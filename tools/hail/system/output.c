@@ -2,12 +2,12 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "system/death.h"
 #include "system/files.h"
 #include "system/message.h"
 #include "system/worker.h"
@@ -41,22 +41,6 @@ static void remove_unfinished(void) {
         unlinkat(unfinished.directory, unfinished.name, 0);
 }
 
-static void die_tidily(int signal_number) {
-    remove_unfinished();
-    raise(signal_number);
-}
-
-static void remove_unfinished_on_death(void) {
-    static const int signals[] = {SIGHUP, SIGINT, SIGTERM};
-    const struct sigaction action = {.sa_handler = die_tidily, .sa_flags = (int)SA_RESETHAND};
-    for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) {
-        struct sigaction old;
-        if (sigaction(signals[i], NULL, &old) == 0 && old.sa_handler != SIG_IGN) /* as by nohup */
-            sigaction(signals[i], &action, NULL);
-    }
-    atexit(remove_unfinished);
-}
-
 static mode_t mode_for_new_file(void) {
     const mode_t mask = umask(0);
     umask(mask);
@@ -76,7 +60,7 @@ static int open_destination(output *o, const char *path) {
     if (o->path == NULL)
         return -1;
     unfinished.directory = open_parent(o->path, &o->name);
-    remove_unfinished_on_death();
+    on_death(remove_unfinished);
     if (unfinished.directory < 0 ||
         !part_create(&unfinished, unfinished.directory, "gf2n-hail.", 0600))
         return -1;
