@@ -6,6 +6,7 @@
  *   terminate              SIGTERM to the program
  *   full                   the disk is full
  *   no-links               there are no hard links
+ *   forget                 a rename succeeds, but only removes the file
  *   trace                  nothing
  *   hang                   reads never return
  *   bad-sector             reads of the second 4096 bytes of a file fail */
@@ -108,6 +109,9 @@ int fsync(int fd) {
 }
 
 int renameat(int from, const char *old_name, int to, const char *new_name) {
+    char path[PATH_MAX];
+    if (fault_is("forget") && is_watched(to, path))
+        return unlinkat(from, old_name, 0);
     return step("rename", to) ? renameat2(from, old_name, to, new_name, 0) : -1;
 }
 

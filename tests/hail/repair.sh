@@ -56,8 +56,59 @@ mv p0/* p3
 expect 1 audit --record record "${all[@]}"
 said "p3 holds 2 of the shares"
 expect 0 repair --record record --onto p0 p1 p2 p3 p4
-rm p3/*.00.hail
+printed "repaired ok ok repaired ok"
 unchanged "$before" "${all[@]}"
+
+begin "a provider does not gain a lost column by claiming it"
+store_small
+claim=p2/$(basename "$(share p3)")
+rm p3/*
+: >"$claim"
+for own_share in sound damaged; do
+    [[ $own_share == sound ]] || "$helper" xor p2/*.02.hail 100 1
+    expect 1 repair --record record "${all[@]}"
+    printed "ok ok damaged missing ok"
+    said "is not replaced"
+    [[ -e $claim && ! -s $claim ]] || fail "the claim was filled or removed"
+done
+expect 0 repair --record record --onto p3 "${all[@]}"
+unchanged "$before" "${all[@]}"
+
+begin "sound shares that lack providers of their own"
+store_small
+mv p0/* p1
+mv p2/* p3
+cp -r p4 copy
+for command in audit "audit --full" repair; do
+    # shellcheck disable=SC2086 # a command and its option
+    expect 1 $command --record record p1 p3 p4 copy
+    said "only 3 of the 5 shares"
+done
+expect 0 repair --record record --onto p0 --onto p2 p1 p3 p4
+expect 0 audit --record record "${all[@]}"
+
+begin "a provider that only says that it has written the share"
+store_small
+lie p0
+for others in "p1 p2 p3 p4" "p1 p2"; do
+    # shellcheck disable=SC2086 # several providers
+    with_fault forget p0 1 repair --record record p0 $others
+    [[ $status == 1 && $(head -n 1 stdout) == "damaged p0" ]] || fail "$status: $(cat stdout)"
+    said "p0: its file for share 00 is still damaged"
+done
+rm p0/*
+with_fault forget p0 1 repair --record record --onto p0 p1 p2 p3 p4
+[[ $status == 1 ]] || fail "it exited with $status"
+printed "missing ok ok ok ok"
+
+begin "a rerun after a crash left a spare beside each of two swapped shares"
+store_small
+cp p0/* p1/* .
+swap_contents p0 p1
+cp ./*.01.hail p0
+cp ./*.00.hail p1
+expect 0 repair --record record "${all[@]}"
+expect 0 audit --record record --full "${all[@]}"
 
 begin "a share overwritten by another column"
 store_small

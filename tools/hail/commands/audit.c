@@ -49,13 +49,11 @@ static exit_status conclude(const options *o, const roster *r) {
     tell_of_crowding(r);
     if (all_ok && found < columns)
         complain("these providers hold only %u of the %u shares", found, columns);
-    return all_ok && found == columns ? STATUS_DONE : STATUS_DAMAGED;
+    return all_ok && found == columns && is_spread_out(r) ? STATUS_DONE : STATUS_DAMAGED;
 }
 
 static exit_status audit_in_full(const options *o, roster *r) {
-    progress_begin("Checking", r->record.length);
-    const exit_status scanned = scan_file(r, (scan_goal){0});
-    progress_end();
+    const exit_status scanned = check_in_full(r);
     const exit_status concluded = conclude(o, r);
     return scanned == STATUS_DONE ? concluded : scanned;
 }

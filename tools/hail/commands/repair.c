@@ -2,10 +2,14 @@
  * second regenerates the shares that differed.
  *
  * A share is replaced by the column that its name promises. One that holds another column may be
- * the last copy of that, so it waits until that column is safe under its own name. */
+ * the last copy of that, so it waits until that column is safe under its own name.
+ *
+ * A provider must not gain a column just by claiming it. So a damaged share is a stray, and is not
+ * replaced, if its provider has a sound share or a likelier one. */
 #include <stdlib.h>
 
 #include "commands/commands.h"
+#include "owner/sample.h"
 #include "owner/scan.h"
 #include "owner/uploads.h"
 #include "owner/verdict.h"
@@ -18,23 +22,34 @@ typedef struct repairing {
     uploads uploads;
     verdict verdicts[MAX_PROVIDERS];  /* from the first pass */
     column_set spares[MAX_PROVIDERS]; /* copies that are there only to outlast the misnamed round */
+    column_set strays[MAX_PROVIDERS];
+    bool changed[MAX_PROVIDERS]; /* it says that it has written or removed a share */
 } repairing;
 
-/* The columns that have a share of their name on a provider that answers. */
+static bool is_stray(const roster *r, const share *s) {
+    for (const share *other = r->shares; other < r->shares + r->share_count; other++)
+        if (s->damaged && other->provider == s->provider && (!other->damaged || other < s))
+            return true;
+    return false;
+}
+
+/* The columns that have a share of their name, other than a stray, on a provider that answers. */
 typedef struct homes {
     column_set any;
     column_set rightful; /* where that share does not hold another column */
-    column_set unshared; /* where it is the provider's only share */
+    column_set separate; /* with a provider each */
 } homes;
 
 static homes find_homes(const roster *r) {
     homes h = {0};
+    column_set held[MAX_PROVIDERS] = {0};
     for (const share *s = r->shares; s < r->shares + r->share_count; s++) {
-        const column_set column = s->provider->failed ? 0 : only_column(s->label);
+        const column_set column = s->provider->failed || is_stray(r, s) ? 0 : only_column(s->label);
         h.any |= column;
         h.rightful |= s->column == s->label ? column : 0;
-        h.unshared |= s->provider->listing.shares == column ? column : 0;
+        held[roster_holder(r, s)] |= column;
     }
+    h.separate = separate_columns(held);
     return h;
 }
 
@@ -45,6 +60,10 @@ static void plan_replacements(repairing *p, size_t index) {
     for (const share *s = r->shares; s < r->shares + r->share_count; s++) {
         if (s->provider != holder || !s->damaged)
             continue;
+        if (is_stray(r, s)) {
+            p->strays[index] |= only_column(s->label);
+            continue;
+        }
         const bool needs_spare = !has_column(rightful, s->column);
         if (needs_spare && has_column(holder->listing.shares, s->column)) {
             complain("%s: the file for share %02u holds share %02u, whose name is taken there. It "
@@ -61,12 +80,11 @@ static void plan_replacements(repairing *p, size_t index) {
     }
 }
 
-/* After the missing columns, new providers take those that sit beside another. Otherwise one
- * provider could keep a column from them just by claiming it. */
+/* After the missing columns, new providers take those that sit beside another. */
 static void plan(repairing *p) {
     const roster *r = p->roster;
     const homes h = find_homes(r);
-    column_set wanting = columns_below(r->record.shape.columns) & ~h.unshared;
+    column_set wanting = columns_below(r->record.shape.columns) & ~h.separate;
     for (size_t i = 0; i < r->fleet.count; i++) {
         provider *next = r->fleet.providers[i];
         if (p->verdicts[i] == VERDICT_DAMAGED)
@@ -87,32 +105,6 @@ static bool send_segment(void *context, const grid *g) {
     return uploads_failures(u) < u->count;
 }
 
-/* The columns that are now right and rightly named, not counting the spares. */
-static column_set sound_columns(const repairing *p) {
-    const roster *r = p->roster;
-    column_set sound = unblemished_columns(r);
-    for (size_t i = 0; i < r->fleet.count; i++)
-        for (const upload *up = p->uploads.list; up < p->uploads.list + p->uploads.count; up++)
-            if (up->provider == r->fleet.providers[i] && up->committed)
-                sound |= only_column(up->column) & ~p->spares[i];
-    return sound;
-}
-
-/* A spare whose column has no other home stays. */
-static bool remove_spares(const repairing *p) {
-    bool removed = true;
-    for (size_t i = 0; i < p->roster->fleet.count; i++) {
-        const column_set unneeded = p->spares[i] & sound_columns(p);
-        task removal = {0};
-        if (unneeded != 0)
-            task_submit(&removal, (task){.provider = p->roster->fleet.providers[i],
-                                         .operation = OP_REMOVE,
-                                         .argument = unneeded});
-        removed &= task_await(&removal);
-    }
-    return removed;
-}
-
 static exit_status rewrite(repairing *p) {
     roster *r = p->roster;
     uploads *u = &p->uploads;
@@ -128,37 +120,97 @@ static exit_status rewrite(repairing *p) {
     uploads_commit(u, FIRST_ROUND, size);
     if (uploads_failures(u) == 0)
         uploads_commit(u, MISNAMED_ROUND, size);
-    return uploads_failures(u) == 0 && remove_spares(p) ? STATUS_DONE : STATUS_FAILED;
+    return uploads_failures(u) == 0 ? STATUS_DONE : STATUS_FAILED;
 }
 
-static bool was_repaired(const repairing *p, const provider *which) {
+/* A provider's word that it has written a share is no proof. Where samples cannot tell, everything
+ * is read. */
+static exit_status check_rewritten(repairing *p) {
+    roster *r = p->roster;
+    column_set rewritten[MAX_PROVIDERS] = {0};
     bool any = false;
-    for (const upload *up = p->uploads.list; up < p->uploads.list + p->uploads.count; up++) {
-        if (up->provider == which && !up->committed)
-            return false;
-        any |= up->provider == which;
+    for (size_t i = 0; i < r->fleet.count; i++) {
+        for (const upload *up = p->uploads.list; up < p->uploads.list + p->uploads.count; up++)
+            if (up->provider == r->fleet.providers[i] && up->committed)
+                rewritten[i] |= only_column(up->column);
+        p->changed[i] = rewritten[i] != 0;
+        any |= p->changed[i];
     }
-    return any;
+    if (!any)
+        return STATUS_DONE;
+    roster_refresh(r, rewritten);
+    return sample_shares(r, DEFAULT_SAMPLES) ? STATUS_DONE : check_in_full(r);
+}
+
+/* A spare or a stray stays unless what it is named for, and what it holds, are sound elsewhere. */
+static bool remove_unneeded(repairing *p) {
+    roster *r = p->roster;
+    column_set sound = 0;
+    for (const share *s = r->shares; s < r->shares + r->share_count; s++)
+        if (!s->damaged && !s->provider->failed)
+            sound |= only_column(s->column) & ~p->spares[roster_holder(r, s)];
+    bool any = false;
+    bool removed = true;
+    for (const share *s = r->shares; s < r->shares + r->share_count; s++) {
+        const size_t i = roster_holder(r, s);
+        if (!has_column((p->spares[i] | p->strays[i]) & sound, s->label) ||
+            !has_column(sound, s->column))
+            continue;
+        task removal;
+        task_submit(&removal, (task){.provider = s->provider,
+                                     .operation = OP_REMOVE,
+                                     .argument = only_column(s->label)});
+        removed &= task_await(&removal);
+        any = p->changed[i] = true;
+    }
+    if (any)
+        roster_refresh(r, (column_set[MAX_PROVIDERS]){0});
+    return removed;
+}
+
+static exit_status carry_out(repairing *p) {
+    const exit_status written = p->uploads.count > 0 ? rewrite(p) : STATUS_DONE;
+    const exit_status checked = check_rewritten(p);
+    if (written != STATUS_DONE || checked != STATUS_DONE)
+        return written != STATUS_DONE ? written : checked;
+    return remove_unneeded(p) ? STATUS_DONE : STATUS_FAILED;
 }
 
 static void print_outcomes(const options *o, const repairing *p) {
     const fleet *f = &p->roster->fleet;
     for (size_t i = 0; i < f->count; i++) {
-        const verdict v =
-            p->verdicts[i] == VERDICT_OK ? verdict_on(p->roster, f->providers[i]) : p->verdicts[i];
-        if (was_repaired(p, f->providers[i]))
+        const verdict v = p->changed[i] || p->verdicts[i] == VERDICT_OK
+                              ? verdict_on(p->roster, f->providers[i])
+                              : p->verdicts[i];
+        if (p->changed[i] && v == VERDICT_OK)
             print_verdict("repaired", f->providers[i]);
         else if (v != VERDICT_OK || !(o->given & OPTION_QUIET))
             print_verdict(verdict_word(v), f->providers[i]);
     }
 }
 
+/* Tells whether there is none. */
+static bool name_remaining_damage(const repairing *p) {
+    const roster *r = p->roster;
+    bool none = true;
+    for (const share *s = r->shares; s < r->shares + r->share_count; s++) {
+        if (!s->damaged || s->provider->failed)
+            continue;
+        const bool is_extra = has_column(p->strays[roster_holder(r, s)], s->label);
+        none = complain("%s: its file for share %02u is %s", s->provider->name, s->label,
+                        is_extra ? "damaged, and is not replaced, since it sits beside another"
+                                 : "still damaged");
+    }
+    return none;
+}
+
 static exit_status conclude(const repairing *p) {
     const fleet *f = &p->roster->fleet;
     const unsigned columns = p->roster->record.shape.columns;
-    const unsigned lacking = columns - count_columns(sound_columns(p));
+    const unsigned lacking = columns - count_columns(unblemished_columns(p->roster));
+    const bool undamaged = name_remaining_damage(p);
     if (lacking == 0)
-        return STATUS_DONE;
+        return is_spread_out(p->roster) && undamaged ? STATUS_DONE : STATUS_DAMAGED;
     for (size_t i = 0; i < f->count; i++) {
         if (f->providers[i]->takes_missing && f->providers[i]->failed) {
             complain("a missing share could not be put onto %s", f->providers[i]->name);
@@ -175,15 +227,13 @@ static exit_status conclude(const repairing *p) {
 static exit_status repair(const options *o, roster *r) {
     repairing *p = allocate(sizeof *p);
     p->roster = r;
-    progress_begin("Checking", r->record.length);
-    exit_status status = scan_file(r, (scan_goal){0});
-    progress_end();
+    exit_status status = check_in_full(r);
     for (size_t i = 0; i < r->fleet.count; i++)
         p->verdicts[i] = verdict_on(r, r->fleet.providers[i]);
-    if (status == STATUS_DONE)
+    if (status == STATUS_DONE) {
         plan(p);
-    if (p->uploads.count > 0)
-        status = rewrite(p);
+        status = carry_out(p);
+    }
     print_outcomes(o, p);
     if (status == STATUS_DONE)
         status = conclude(p);

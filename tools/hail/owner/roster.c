@@ -83,6 +83,31 @@ void roster_close(roster *r) {
     wipe_and_free(r, sizeof *r);
 }
 
+size_t roster_holder(const roster *r, const share *s) {
+    size_t i = 0;
+    while (r->fleet.providers[i] != s->provider)
+        i++;
+    return i;
+}
+
+void roster_refresh(roster *r, const column_set rewritten[MAX_PROVIDERS]) {
+    column_set damaged[MAX_PROVIDERS] = {0};
+    column_set verified[MAX_PROVIDERS] = {0};
+    for (const share *s = r->shares; s < r->shares + r->share_count; s++) {
+        const size_t i = roster_holder(r, s);
+        const column_set kept = only_column(s->label) & ~rewritten[i];
+        damaged[i] |= s->damaged ? kept : 0;
+        verified[i] |= s->verified ? kept : 0;
+    }
+    r->share_count = 0;
+    fleet_ask(&r->fleet, OP_LIST, 0);
+    find_shares(r);
+    for (share *s = r->shares; s < r->shares + r->share_count; s++) {
+        s->damaged |= has_column(damaged[roster_holder(r, s)], s->label);
+        s->verified = has_column(verified[roster_holder(r, s)], s->label);
+    }
+}
+
 typedef struct claims {
     share *list[MAX_SHARES];
     unsigned count, current;

@@ -34,6 +34,13 @@ typedef struct choice {
 roster *roster_open(const char *record_path, const provider_list *list);
 void roster_close(roster *r);
 
+/* Lists and examines the shares again. `rewritten` has a set for each provider: what was learnt of
+ * those shares is forgotten, and what was learnt of the others is kept. */
+void roster_refresh(roster *r, const column_set rewritten[MAX_PROVIDERS]);
+
+/* The provider's place in the fleet. */
+size_t roster_holder(const roster *r, const share *s);
+
 /* Attempt 0 is `base`, less any providers that have broken since; later ones try the other claims.
  * False when there are no more. `base` may be zeroed. */
 bool roster_choose(roster *r, const choice *base, unsigned attempt, choice *chosen);

@@ -167,3 +167,10 @@ exit_status scan_file(roster *r, scan_goal goal) {
         r->shares[i].verified |= status == STATUS_DONE && goal.content == NULL;
     return status;
 }
+
+exit_status check_in_full(roster *r) {
+    progress_begin("Checking", r->record.length);
+    const exit_status status = scan_file(r, (scan_goal){0});
+    progress_end();
+    return status;
+}

@@ -16,4 +16,7 @@ typedef struct scan_goal {
  * saying so. */
 exit_status scan_file(roster *r, scan_goal goal);
 
+/* A scan that only compares, with its own meter. */
+exit_status check_in_full(roster *r);
+
 #endif

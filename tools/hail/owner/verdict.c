@@ -43,6 +43,49 @@ column_set unblemished_columns(const roster *r) {
     return columns;
 }
 
+/* A maximum matching, by augmenting paths. */
+typedef struct matching {
+    const column_set *held;
+    size_t holder[MAX_COLUMNS];
+    column_set matched, visited;
+} matching;
+
+/* NOLINTNEXTLINE(misc-no-recursion): each level visits another column */
+static bool find_column(matching *m, size_t index) {
+    for (unsigned j = 0; j < MAX_COLUMNS; j++) {
+        if (!has_column(m->held[index] & ~m->visited, j))
+            continue;
+        m->visited |= only_column(j);
+        if (!has_column(m->matched, j) || find_column(m, m->holder[j])) {
+            m->matched |= only_column(j);
+            m->holder[j] = index;
+            return true;
+        }
+    }
+    return false;
+}
+
+column_set separate_columns(const column_set held[MAX_PROVIDERS]) {
+    matching m = {.held = held};
+    for (size_t i = 0; i < MAX_PROVIDERS; i++) {
+        m.visited = 0;
+        find_column(&m, i);
+    }
+    return m.matched;
+}
+
+bool is_spread_out(const roster *r) {
+    column_set held[MAX_PROVIDERS] = {0};
+    for (const share *s = r->shares; s < r->shares + r->share_count; s++)
+        if (!s->damaged && !s->provider->failed)
+            held[roster_holder(r, s)] |= only_column(s->column);
+    const unsigned separate = count_columns(separate_columns(held));
+    return separate == r->record.shape.columns ||
+           complain("only %u of the %u shares can count on a provider of their own. For each of "
+                    "the rest, give repair --onto and a provider that holds no share of this file",
+                    separate, r->record.shape.columns);
+}
+
 bool has_enough_shares(const roster *r) {
     const unsigned found = count_columns(roster_claimed(r));
     const shape *s = &r->record.shape;
