@@ -74,6 +74,13 @@ refuses "is one of the shares" get --record record --output "$(share p0)" p0 p1
 refuses "cannot write p2" get --record record --output p2 p0 p1
 refuses "cannot write new/out" get --record record --output new/out p0 p1
 
+title="an input that changes while put runs"
+for change in "truncate -s 1000 moving" "echo more >>moving" "printf x 1<>moving"; do
+    cp in moving
+    touch -t 200001010000 moving
+    refuses "moving changed while" put --record new --data 1 moving p0 "exec:$change; gf2n-hail serve p1"
+done
+
 title="damaged records"
 refuses "cannot read the record new" audit --record new p0
 refuses "in is not a gf2n-hail record" delete --record in p0

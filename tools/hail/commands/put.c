@@ -11,37 +11,53 @@
 #include "system/message.h"
 #include "system/record_file.h"
 
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#endif
+
 enum { INPUT_BUFFER_SIZE = 1 << 18 };
 
 typedef struct putting {
     const options *options;
     record record;
     int input;
-    uint64_t expected_length; /* 0 if it is not known */
+    struct stat input_status; /* when it was opened */
     fleet fleet;
     codec *codec;
     uploads uploads;
     uint8_t buffer[INPUT_BUFFER_SIZE];
 } putting;
 
+static const char *input_name(const putting *p) {
+    return p->input == STDIN_FILENO ? "standard input" : p->options->operand;
+}
+
 static bool cannot_read_input(const putting *p) {
-    return complain("cannot read %s: %s",
-                    p->input == STDIN_FILENO ? "standard input" : p->options->operand,
-                    strerror(errno));
+    return complain("cannot read %s: %s", input_name(p), strerror(errno));
 }
 
 static bool open_input(putting *p) {
     const char *path = p->options->operand;
     p->input = strcmp(path, "-") == 0 ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
-    struct stat status;
-    if (p->input < 0 || fstat(p->input, &status) != 0)
+    if (p->input < 0 || fstat(p->input, &p->input_status) != 0)
         return cannot_read_input(p);
-    if (S_ISDIR(status.st_mode))
+    if (S_ISDIR(p->input_status.st_mode))
         return complain("the input %s is a directory. The file to store comes before the "
                         "providers; to store a directory, pipe it from tar and give -",
                         path);
-    p->expected_length = S_ISREG(status.st_mode) ? (uint64_t)status.st_size : 0;
     return true;
+}
+
+static bool input_is_unchanged(const putting *p) {
+    const struct stat *then = &p->input_status;
+    struct stat now;
+    if (!S_ISREG(then->st_mode))
+        return true;
+    if (fstat(p->input, &now) != 0)
+        return cannot_read_input(p);
+    return (now.st_size == then->st_size && now.st_mtim.tv_sec == then->st_mtim.tv_sec &&
+            now.st_mtim.tv_nsec == then->st_mtim.tv_nsec) ||
+           complain("%s changed while it was being read", input_name(p));
 }
 
 /* Reads until the segment is full or the input ends, and sets *length to the bytes read. */
@@ -99,7 +115,7 @@ static bool store_shares(putting *p) {
         uploads_await(&p->uploads, slot);
         grid_free(&grids[slot]);
     }
-    if (!sent || uploads_failures(&p->uploads) > 0)
+    if (!sent || uploads_failures(&p->uploads) > 0 || !input_is_unchanged(p))
         return false;
     uploads_commit(&p->uploads, 0, share_size(s, p->record.length));
     return uploads_failures(&p->uploads) == 0;
@@ -113,7 +129,8 @@ static bool leave_to_delete(const putting *p) {
 
 static bool store_or_undo(putting *p) {
     const char *path = p->options->record;
-    progress_begin("Storing", p->expected_length);
+    progress_begin("Storing",
+                   S_ISREG(p->input_status.st_mode) ? (uint64_t)p->input_status.st_size : 0);
     p->record.complete = store_shares(p);
     progress_end();
     if (p->record.complete)
