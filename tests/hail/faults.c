@@ -7,6 +7,7 @@
  *   full                   the disk is full
  *   no-links               there are no hard links
  *   forget                 a rename succeeds, but only removes the file
+ *   foreign-part           a new part of column 0 comes with one of column 1
  *   trace                  nothing
  *   hang                   reads never return
  *   bad-sector             reads of the second 4096 bytes of a file fail */
@@ -87,6 +88,17 @@ static bool is_readable(int fd, size_t size, off_t offset) {
     return !(fault_is("bad-sector") && offset < 2 * SECTOR && offset + (off_t)size > SECTOR);
 }
 
+static void add_foreign_part(int directory, const char *name) {
+    char path[PATH_MAX];
+    char other[NAME_MAX + 1];
+    snprintf(other, sizeof other, "%s", name);
+    char *column = strstr(other, ".00.");
+    if (column == NULL || !is_watched(directory, path))
+        return;
+    column[2] = '1';
+    close((int)syscall(SYS_openat, directory, other, O_WRONLY | O_CREAT, 0600));
+}
+
 /* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): the C library's are reserved */
 
 int openat(int directory, const char *name, int flags, ...) {
@@ -96,6 +108,8 @@ int openat(int directory, const char *name, int flags, ...) {
     va_end(arguments);
     if ((flags & O_CREAT) && !step("create", directory))
         return -1;
+    if ((flags & O_CREAT) && fault_is("foreign-part"))
+        add_foreign_part(directory, name);
     return (int)syscall(SYS_openat, directory, name, flags, mode);
 }
 

@@ -49,6 +49,14 @@ expect 2 repair --record record --onto p0 --onto "exec:gf2n-hail serve p0" p2 p3
 said "are the same provider"
 [[ -z $(snapshot p0) ]] || fail "it left something in p0"
 
+begin "a provider that lists another's part stops only its own repair"
+store_small
+lie p0 p1
+with_fault foreign-part p0 1 repair --record record "${all[@]}"
+[[ $status == 2 ]] || fail "it exited with $status"
+said "p0: it claims to be receiving another provider's share"
+printed "damaged repaired ok ok ok"
+
 begin "a false claim to a lost column does not keep it from a new provider"
 store_small
 lie p0

@@ -104,8 +104,7 @@ static bool store_shares(putting *p) {
     const shape *s = &p->record.shape;
     for (unsigned j = 0; j < s->columns; j++)
         uploads_add(&p->uploads, p->fleet.providers[j], j, 0);
-    if (!uploads_begin(&p->uploads, &p->codec->keys))
-        return false;
+    uploads_begin(&p->uploads, &p->codec->keys);
 
     grid grids[UPLOAD_SLOTS];
     for (size_t slot = 0; slot < UPLOAD_SLOTS; slot++)

@@ -108,7 +108,8 @@ static bool send_segment(void *context, const grid *g) {
 static exit_status rewrite(repairing *p) {
     roster *r = p->roster;
     uploads *u = &p->uploads;
-    if (!uploads_begin(u, &r->codec->keys))
+    uploads_begin(u, &r->codec->keys);
+    if (uploads_failures(u) == u->count)
         return STATUS_FAILED;
     progress_begin("Repairing", r->record.length);
     const exit_status status = scan_file(r, (scan_goal){NULL, send_segment, u});

@@ -34,24 +34,38 @@ static void ask_each(uploads *u, operation op) {
     uploads_await(u, 0);
 }
 
-/* A provider that sees another's part is the same directory, however each of them was reached. */
-static bool are_apart(const uploads *u) {
-    for (const upload *a = u->list; a < u->list + u->count; a++) {
-        const column_set foreign = a->provider->listing.parts & ~columns_going_to(u, a->provider);
-        for (const upload *b = u->list; b < u->list + u->count; b++)
-            if (!a->failed && has_column(foreign, b->column))
-                return complain("%s and %s are the same provider", a->provider->name,
-                                b->provider->name);
-    }
-    return true;
+static bool sees_part(const uploads *u, const provider *p, const upload *other) {
+    return has_column(p->listing.parts & ~columns_going_to(u, p), other->column);
 }
 
-bool uploads_begin(uploads *u, const keys *k) {
+/* Two providers that see each other's parts are one directory, however each was reached. */
+static void tell_of_foreign_part(const uploads *u, const upload *a) {
+    for (const upload *b = u->list; b < u->list + u->count; b++) {
+        if (sees_part(u, a->provider, b) && sees_part(u, b->provider, a)) {
+            if (a < b)
+                complain("%s and %s are the same provider", a->provider->name, b->provider->name);
+            return;
+        }
+    }
+    complain("%s: it claims to be receiving another provider's share", a->provider->name);
+}
+
+/* A listing counts only against the provider that gave it, so no liar can stop another's upload. */
+static void fail_those_with_foreign_parts(uploads *u) {
+    for (upload *a = u->list; a < u->list + u->count; a++) {
+        for (const upload *b = u->list; b < u->list + u->count && !a->failed; b++) {
+            a->failed = sees_part(u, a->provider, b);
+            if (a->failed)
+                tell_of_foreign_part(u, a);
+        }
+    }
+}
+
+void uploads_begin(uploads *u, const keys *k) {
     ask_each(u, OP_REMOVE);
     ask_each(u, OP_CREATE);
     ask_each(u, OP_LIST);
-    if (!are_apart(u))
-        return false;
+    fail_those_with_foreign_parts(u);
     uint8_t headers[MAX_COLUMNS][HEADER_SIZE];
     for (unsigned j = 0; j < MAX_COLUMNS; j++)
         header_format(headers[j], k, j);
@@ -59,7 +73,6 @@ bool uploads_begin(uploads *u, const keys *k) {
         submit(up, 0,
                (task){.operation = OP_APPEND, .bytes = headers[up->column], .size = HEADER_SIZE});
     uploads_await(u, 0);
-    return true;
 }
 
 void uploads_send(uploads *u, size_t slot, const grid *g) {

@@ -23,9 +23,9 @@ typedef struct uploads {
 /* Does nothing if that column is already going to that provider. */
 void uploads_add(uploads *u, provider *p, unsigned column, unsigned round);
 
-/* Clears away old parts, starts the new ones and writes their headers. It fails, after saying so,
- * only if two providers turn out to be one directory. */
-bool uploads_begin(uploads *u, const keys *k);
+/* Clears away old parts, starts the new ones and writes their headers. An upload fails, after
+ * saying so, if its provider lists another's part. */
+void uploads_begin(uploads *u, const keys *k);
 
 /* The grid must stay as it is until that slot has been awaited. */
 void uploads_send(uploads *u, size_t slot, const grid *g);
