@@ -191,6 +191,23 @@ mkdir greedy
 cp liar?/* greedy
 gets_the_file greedy p0 p1 p2 p3
 
+begin "more false claims than can be tried in turn"
+store 3000 4 16 --block-size 64
+liar=5
+for column in 0 0 0 1 1 2 2 3 3 4 4; do
+    rm p$liar/*
+    cp p$column/* p$liar
+    "$helper" data $((33 * 64)) $liar | dd of="$(share p$liar)" bs=64 seek=1 conv=notrunc status=none
+    liar=$((liar + 1))
+done
+mixed=(p0 p5 p6 p7 p1 p8 p9 p2 p10 p11 p12 p13 p3 p14 p4 p15)
+gets_the_file "${mixed[@]}"
+names_as_damaged "p5 p6 p7 p8 p9 p10 p11 p12 p13 p14 p15"
+expect 1 audit --record record --full "${mixed[@]}"
+lie p3 p4
+cannot_get_the_file "${mixed[@]}"
+said "only 64 of the combinations were tried"
+
 begin "a copy of a share is not a second witness"
 store 1000 2 4
 cp -r p0 copy

@@ -1,4 +1,5 @@
 #include "commands/commands.h"
+#include "owner/sample.h"
 #include "owner/scan.h"
 #include "owner/verdict.h"
 #include "system/files.h"
@@ -46,6 +47,7 @@ static exit_status get(const options *o, roster *r) {
     if (out == NULL)
         return STATUS_FAILED;
     sink content = {.write = output_write, .context = out};
+    rank_rival_claims(r);
     progress_begin("Fetching", r->record.length);
     exit_status status = scan_file(r, (scan_goal){&content, can_go_on, out});
     if (!output_close(out, status == STATUS_DONE))

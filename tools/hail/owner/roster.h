@@ -13,6 +13,7 @@ typedef struct share {
     unsigned label;  /* the column in its file's name */
     unsigned column; /* the column in its header, if that is authentic, or else the label */
     bool damaged;
+    bool agrees;   /* its last sample was right, whatever its header and size */
     bool verified; /* it was compared with the truth, whatever came of that */
 } share;
 

@@ -66,9 +66,9 @@ static void judge_responses(const sampling *s) {
     for (size_t i = 0; i < r->share_count; i++) {
         share *judged = &r->shares[i];
         judged->verified = s->responses[i].task.succeeded;
-        judged->damaged |=
-            judged->verified &&
-            !blocks_equal(s->responses[i].block, s->solved + judged->column * size, size);
+        judged->agrees = judged->verified && blocks_equal(s->responses[i].block,
+                                                          s->solved + judged->column * size, size);
+        judged->damaged |= judged->verified && !judged->agrees;
     }
 }
 
@@ -87,4 +87,27 @@ bool sample_shares(roster *r, size_t samples) {
     wipe_and_free(s->responses, r->share_count * sizeof *s->responses);
     wipe_and_free(s, sizeof *s);
     return decoded;
+}
+
+static bool has_rival_claims(const roster *r) {
+    column_set claimed = 0;
+    for (const share *s = r->shares; s < r->shares + r->share_count; s++) {
+        if (has_column(claimed, s->column))
+            return true;
+        claimed |= only_column(s->column);
+    }
+    return false;
+}
+
+void rank_rival_claims(roster *r) {
+    if (!has_rival_claims(r) || !sample_shares(r, DEFAULT_SAMPLES))
+        return;
+    for (size_t i = 0, front = 0; i < r->share_count; i++) {
+        r->shares[i].verified = false; /* that is for the scan to say */
+        const share moved = r->shares[i];
+        if (!moved.agrees)
+            continue;
+        memmove(&r->shares[front + 1], &r->shares[front], (i - front) * sizeof moved);
+        r->shares[front++] = moved;
+    }
 }

@@ -8,4 +8,8 @@
  * as damaged. Otherwise it marks nothing, and returns false. */
 bool sample_shares(roster *r, size_t samples);
 
+/* Before a scan, which can afford to try few choices: if a column has several claims, it moves
+ * those that pass an audit to the front. It has its own meter. */
+void rank_rival_claims(roster *r);
+
 #endif

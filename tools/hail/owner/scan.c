@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "owner/sample.h"
 #include "owner/verdict.h"
 #include "system/message.h"
 
@@ -93,6 +94,10 @@ static bool recover_from_any_claims(scan *s, slot *from) {
             return true;
         }
     }
+    if (roster_choose(s->roster, &s->last_good, MAX_ATTEMPTS, &(choice){0}))
+        complain("several providers claim the same shares, and only %d of the combinations were "
+                 "tried. The file may yet be recovered if the false ones are left out",
+                 MAX_ATTEMPTS);
     return false;
 }
 
@@ -169,6 +174,7 @@ exit_status scan_file(roster *r, scan_goal goal) {
 }
 
 exit_status check_in_full(roster *r) {
+    rank_rival_claims(r);
     progress_begin("Checking", r->record.length);
     const exit_status status = scan_file(r, (scan_goal){0});
     progress_end();
