@@ -71,6 +71,9 @@ for command in audit repair delete; do
 done
 refuses "is the record" get --record record --output ./record p0 p1
 refuses "is one of the shares" get --record record --output "$(share p0)" p0 p1
+ln -s "$(share p0)" link
+ln -s link chain
+refuses "is one of the shares" get --record record --output chain p0 p1
 refuses "cannot write p2" get --record record --output p2 p0 p1
 refuses "cannot write new/out" get --record record --output new/out p0 p1
 

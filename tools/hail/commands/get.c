@@ -1,3 +1,5 @@
+#include <stdlib.h>
+
 #include "commands/commands.h"
 #include "owner/sample.h"
 #include "owner/scan.h"
@@ -6,20 +8,28 @@
 #include "system/message.h"
 #include "system/output.h"
 
+static bool names_a_share(const char *path, const record *file) {
+    const char *slash = strrchr(path, '/');
+    for (unsigned j = 0; j < file->shape.columns; j++) {
+        char name[NAME_SIZE];
+        share_name(name, file->id, j);
+        if (strcmp(slash != NULL ? slash + 1 : path, name) == 0)
+            return true;
+    }
+    return false;
+}
+
 static bool is_safe_to_replace(const options *o, const record *file) {
     struct stat old_output;
     struct stat record_file;
     if (stat(o->output, &old_output) == 0 && stat(o->record, &record_file) == 0 &&
         is_same_file(&old_output, &record_file))
         return complain("the output %s is the record", o->output);
-    const char *slash = strrchr(o->output, '/');
-    for (unsigned j = 0; j < file->shape.columns; j++) {
-        char name[NAME_SIZE];
-        share_name(name, file->id, j);
-        if (strcmp(slash != NULL ? slash + 1 : o->output, name) == 0)
-            return complain("the output %s is one of the shares", o->output);
-    }
-    return true;
+    char *target = realpath(o->output, NULL);
+    const bool is_share =
+        names_a_share(o->output, file) || (target != NULL && names_a_share(target, file));
+    free(target);
+    return !is_share || complain("the output %s is one of the shares", o->output);
 }
 
 static bool can_go_on(void *context, const grid *g) {
