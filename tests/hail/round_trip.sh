@@ -98,6 +98,18 @@ expect 0 get --record <(cat record) --output fifo p0 p1
 wait $!
 same in piped
 
+begin "without a terminal, only put's reminder and audit's caveat are said"
+store 5000 1 2
+[[ $(wc -l <stderr) == 1 ]] || fail "put said: $(cat stderr)"
+expect 0 audit --record record p0 p1
+said "no damage could be missed"
+gets_the_file p0 p1
+said_nothing
+for command in repair delete; do
+    expect 0 $command --record record p0 p1
+    said_nothing
+done
+
 begin "--quiet says nothing when all is well"
 store 5000 1 2 --quiet
 said_nothing

@@ -28,7 +28,7 @@ static exit_status delete_from(const options *o, const record *file, fleet *f) {
     }
     if (!record_remove(file, o->record))
         return STATUS_FAILED;
-    note("deleted %u share%s, and %s", found, plural(found), o->record);
+    confirm("deleted %u share%s, and %s", found, plural(found), o->record);
     return STATUS_DONE;
 }
 

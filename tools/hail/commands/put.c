@@ -186,9 +186,9 @@ exit_status command_put(const options *o) {
     p->options = o;
     const bool stored = put(p);
     if (stored) {
-        note("stored %" PRIu64 " byte%s; any %u of the %u providers can give the file back",
-             p->record.length, plural(p->record.length), p->record.shape.data_columns,
-             p->record.shape.columns);
+        confirm("stored %" PRIu64 " byte%s; any %u of the %u providers can give the file back",
+                p->record.length, plural(p->record.length), p->record.shape.data_columns,
+                p->record.shape.columns);
         note("copy %s off this machine, and keep it secret: it holds the only key", o->record);
     }
     wipe_and_free(p, sizeof *p);

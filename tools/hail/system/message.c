@@ -51,6 +51,14 @@ void note(const char *format, ...) {
     va_end(arguments);
 }
 
+void confirm(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    if (!quiet && isatty(STDERR_FILENO))
+        print_line(format, arguments);
+    va_end(arguments);
+}
+
 void be_quiet(void) {
     quiet = true;
 }

@@ -11,6 +11,9 @@ __attribute__((format(printf, 1, 2))) bool complain(const char *format, ...);
 /* Nothing is wrong, so --quiet leaves it out. */
 __attribute__((format(printf, 1, 2))) void note(const char *format, ...);
 
+/* A note that says only that the work is done, and so shows only on a terminal. */
+__attribute__((format(printf, 1, 2))) void confirm(const char *format, ...);
+
 /* Turns off notes and progress. */
 void be_quiet(void);
 
