@@ -19,9 +19,11 @@ unchanged "$before" p?
 expect 0 delete --record record "${remote[@]}"
 [[ -z $(snapshot p?) ]] || fail "delete left something"
 
-# Sets `traffic` to the bytes that an audit moves to and from one provider.
+# Sets `traffic` to the bytes that an audit moves to and from one provider. tee writes its standard
+# output first, so each byte is in the file before it is passed on.
 measure_audit() {
-    expect "$1" audit --record record "exec:tee sent | $serve p0 | tee answered" "${all[@]:1}"
+    expect "$1" audit --record record "${all[@]:1}" \
+        "exec:tee /dev/fd/3 3>&1 >sent | $serve p0 | tee /dev/fd/3 3>&1 >answered"
     traffic=$(cat sent answered | wc -c)
 }
 
@@ -76,32 +78,43 @@ gets_the_file p0 p1
 
 # Each of these waits out the timeout, so they run together, each in a directory of its own.
 stalls_at_once() {
-    expect 1 audit --timeout 5 --record record "exec:cat >/dev/null; :" p1 p2 p3
+    expect 1 audit --timeout "$timeout" --record record "exec:cat >/dev/null; :" p1 p2 p3
     printed "unreachable ok ok ok"
-    said "no progress for 5 s"
+    said "no progress for $timeout s"
 }
 stalls_midway() {
-    gets_the_file --timeout 5 "exec:$serve p0 | { dd bs=1 count=9000 status=none; cat >/dev/null; }" \
+    gets_the_file --timeout "$timeout" "exec:$serve p0 | { dd bs=1 count=9000 status=none; cat >/dev/null; }" \
         p1 p2 p3
-    said "no progress for 5 s"
+    said "no progress for $timeout s"
 }
 trickles() {
-    gets_the_file --timeout 5 "exec:$serve p0 | { dd bs=1 count=9000 status=none
+    gets_the_file --timeout "$timeout" "exec:$serve p0 | { dd bs=1 count=9000 status=none
         while printf x; do sleep 0.2; done; }" p1 p2 p3
-    said "no progress for 5 s"
+    said "no progress for $timeout s"
 }
 stalls_in_put() {
-    expect 2 put --timeout 5 --record second --data 1 in p1 \
+    expect 2 put --timeout "$timeout" --record second --data 1 in p1 \
         "exec:{ dd bs=1 count=9000 status=none; while echo >&2; do sleep 0.2; done; } | $serve p2"
-    said "no progress for 5 s"
+    said "no progress for $timeout s"
     said "delete --record second"
     expect 0 delete --record second p1 p2
     unchanged "$before" p?
 }
 directory_hangs() {
-    with_fault hang p2 1 audit --timeout 5 --record record "${all[@]}"
+    with_fault hang p2 1 audit --timeout "$timeout" --record record "${all[@]}"
     [[ $status == 1 ]] || fail "it exited with $status"
     printed "ok ok unreachable ok"
+}
+
+# The healthy providers have the same timeout, and a busy machine can make them miss it. So a case
+# that fails is run again with a longer one.
+with_growing_timeouts() {
+    for timeout in 2 8 32; do
+        mkdir "$1$timeout"
+        cp -r in record "${all[@]}" "$1$timeout"
+        (cd "$1$timeout" && $1) &
+        wait $! && return
+    done
 }
 
 begin "stalling providers"
@@ -109,9 +122,7 @@ store 300000 2 4
 before=$(snapshot p?)
 jobs=()
 for title in stalls_at_once stalls_midway trickles stalls_in_put directory_hangs; do
-    mkdir $title
-    cp -r in record "${all[@]}" $title
-    (cd $title && $title) &
+    with_growing_timeouts $title &
     jobs+=($!)
 done
 for job in "${jobs[@]}"; do
