@@ -65,3 +65,18 @@ gets_the_file p1
 expect 0 repair --record record --onto p0 p1
 [[ $(sha256sum <"$(share p0)") == 8e2604b9c44134719375b380c428444dcb1cf8208145581db47391d95f218315* ]] ||
     fail "the data share is not the same"
+
+begin "5 + 4 in blocks of 64, which uses each point up to its fifth power"
+numbers 2000
+cp "$golden/wide.record" record
+make_providers 9
+for column in {0..8}; do
+    cp "$golden/202122232425262728292a2b2c2d2e2f.0$column.hail" "p$column"
+done
+before=$(snapshot p?)
+expect 0 audit --record record --full p?
+gets_the_file p0 p5 p6 p7 p8
+names_as_damaged ""
+rm p[5-8]/*
+expect 0 repair --record record --onto p5 --onto p6 --onto p7 --onto p8 p[0-4]
+unchanged "$before" p?
