@@ -100,6 +100,19 @@ stalls_in_put() {
     expect 0 delete --record second p1 p2
     unchanged "$before" p?
 }
+# After the messages that come before the rows, it takes twice the timeout to read 60 kB.
+drains_slowly() {
+    cat >throttle <<END
+dd bs=1 count=242 status=none
+for _ in \$(seq $((timeout * 10))); do
+    dd bs=$((6000 / timeout)) count=1 status=none
+    sleep 0.2
+done
+cat
+END
+    expect 0 put --timeout "$timeout" --record second --data 1 in p1 "exec:sh throttle | $serve p2"
+    said "waiting for exec:sh throttle"
+}
 directory_hangs() {
     with_fault hang p2 1 audit --timeout "$timeout" --record record "${all[@]}"
     [[ $status == 1 ]] || fail "it exited with $status"
@@ -121,7 +134,7 @@ begin "stalling providers"
 store 300000 2 4
 before=$(snapshot p?)
 jobs=()
-for title in stalls_at_once stalls_midway trickles stalls_in_put directory_hangs; do
+for title in stalls_at_once stalls_midway trickles stalls_in_put drains_slowly directory_hangs; do
     with_growing_timeouts $title &
     jobs+=($!)
 done

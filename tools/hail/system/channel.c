@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <poll.h>
+#include <sys/ioctl.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -47,24 +48,42 @@ static double wait_briefly(channel *c, int fd, short events) {
     return LESSER(elapsed, 2 * POLL_MILLISECONDS / 1e3);
 }
 
+/* What we have sent that it has not read yet, or 0 where the system cannot tell. */
+static size_t unread(const channel *c) {
+    int count = 0;
+    return ioctl(c->child.input, FIONREAD, &count) == 0 && count > 0 ? (size_t)count : 0;
+}
+
+/* A pipe holds enough to keep a slow provider busy for longer than the timeout, so what it takes
+ * from there meanwhile is added to *progress. */
+static double wait_and_watch(channel *c, int fd, short events, size_t *progress) {
+    const size_t before = unread(c);
+    const double waited = wait_briefly(c, fd, events);
+    const size_t after = unread(c);
+    *progress += before - LESSER(after, before);
+    return waited;
+}
+
 /* One of `outgoing` and `incoming` is NULL. */
 static channel_result transfer(channel *c, const uint8_t *outgoing, uint8_t *incoming,
                                size_t size) {
     const int fd = outgoing != NULL ? c->child.input : c->child.output;
     double waited = 0;
-    for (size_t done = 0, credited = 0; done < size;) {
+    for (size_t done = 0, progress = 0; done < size;) {
         const ssize_t moved = outgoing != NULL ? write(fd, outgoing + done, size - done)
                                                : read(fd, incoming + done, size - done);
-        if (moved > 0)
+        if (moved > 0) {
             done += (size_t)moved;
-        else if (moved == 0 || (errno != EAGAIN && errno != EINTR))
+            progress += (size_t)moved;
+        } else if (moved == 0 || (errno != EAGAIN && errno != EINTR)) {
             return CHANNEL_CLOSED;
-        else if (waited >= c->timeout)
+        } else if (waited >= c->timeout) {
             return CHANNEL_STALLED;
-        else
-            waited += wait_briefly(c, fd, outgoing != NULL ? POLLOUT : POLLIN);
-        if (done - credited >= LEAST_PROGRESS) {
-            credited = done;
+        } else {
+            waited += wait_and_watch(c, fd, outgoing != NULL ? POLLOUT : POLLIN, &progress);
+        }
+        if (progress >= LEAST_PROGRESS) {
+            progress = 0;
             waited = 0;
         }
     }

@@ -8,6 +8,8 @@
 
 enum { MILLISECONDS_TO_EXIT = 2000 };
 
+static atomic_uint all_unfinished; /* tasks, of every provider */
+
 /* Only the first failure is told, since the rest follow from it. */
 static bool fail(provider *p, const char *what, const char *detail) {
     if (!atomic_exchange(&p->failed, true))
@@ -176,17 +178,28 @@ static bool perform(task *t) {
 static void run_task(void *context) {
     task *t = context;
     t->succeeded = (t->provider->greeted || greet(t->provider)) && perform(t);
+    t->provider->unfinished--;
+    all_unfinished--;
 }
 
 void task_submit(task *t, task what) {
     *t = what;
+    t->provider->unfinished++;
+    all_unfinished++;
     worker_submit(&t->provider->worker, &t->job, run_task, t);
 }
 
 bool task_await(task *t) {
     if (t->provider == NULL)
         return true;
-    worker_await(&t->provider->worker, &t->job);
+    provider *p = t->provider;
+    for (unsigned waits_alone = 0; !worker_await_briefly(&p->worker, &t->job);) {
+        waits_alone += p->unfinished == all_unfinished;
+        if (waits_alone > p->channel.timeout * BRIEF_WAITS_A_SECOND && !p->called_slow) {
+            note("waiting for %s", p->name);
+            p->called_slow = true;
+        }
+    }
     return t->succeeded;
 }
 
@@ -195,6 +208,7 @@ provider *provider_start(const char *name, const uint8_t id[ID_SIZE], double tim
     p->name = name;
     p->channel.timeout = timeout;
     memcpy(p->id, id, ID_SIZE);
+    atomic_init(&p->unfinished, 0);
     atomic_init(&p->broken, false);
     atomic_init(&p->failed, false);
     if (!child_start(&p->channel.child, name)) {

@@ -14,7 +14,9 @@ typedef struct provider {
     uint8_t id[ID_SIZE]; /* of the file in hand */
     channel channel;
     worker worker;
+    atomic_uint unfinished; /* tasks */
     bool greeted;
+    bool called_slow;   /* the user has been told that it holds the rest up */
     atomic_bool broken; /* nothing more can be asked of it */
     atomic_bool failed; /* it is broken or has refused something, and the user has been told */
     listing listing;    /* from its last OP_LIST */

@@ -31,4 +31,9 @@ void worker_submit(worker *w, job *j, void (*run)(void *context), void *context)
 /* Returns at once for a zeroed job. */
 void worker_await(worker *w, const job *j);
 
+enum { BRIEF_WAITS_A_SECOND = 10 };
+
+/* The same for one brief wait. Tells whether the job is done. */
+bool worker_await_briefly(worker *w, const job *j);
+
 #endif
