@@ -188,7 +188,7 @@ echo private >outside
 ln -sf ../outside "served/$name"
 { echo "gf2n-hail owner 1" && request 2 0 '\100\0\0\0'; } >requests
 expect 0 serve served <requests
-grep -qa "not a regular file" stdout || fail "it followed a link"
+! grep -qa private stdout || fail "it followed a link"
 for bad in "10 0 \0\0\0\0" "1 20 \0\0\0\0" "2 0 \1\0\4\0" "4 0 \5\0\0\0"; do
     # shellcheck disable=SC2086 # three arguments
     { echo "gf2n-hail owner 1" && request 3 1 '\0\0\0\0' && request $bad; } >requests

@@ -118,6 +118,20 @@ cp ./*.00.hail p1
 expect 0 repair --record record "${all[@]}"
 expect 0 audit --record record --full "${all[@]}"
 
+begin "shares replaced by links and a pipe"
+store_small
+names=("$(share p0)" "$(share p1)" "$(share p2)")
+mv "${names[@]}" .
+outside=$(snapshot ./*.hail)
+ln -s nowhere "${names[0]}"
+ln -s "../$(basename "${names[1]}")" "${names[1]}"
+mkfifo "${names[2]}"
+expect 1 audit --record record --full "${all[@]}"
+printed "damaged damaged damaged ok ok"
+expect 0 repair --record record "${all[@]}"
+unchanged "$before" "${all[@]}"
+unchanged "$outside" ./*.hail
+
 begin "a share overwritten by another column"
 store_small
 cp "$(share p1)" "$(share p0)"

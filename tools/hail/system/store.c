@@ -138,15 +138,16 @@ const char *store_select(store *s, const request *q) {
     stop_reading(s);
     memcpy(s->reading_name, name, sizeof name);
     s->reading = openat(s->directory, name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
-    if (s->reading < 0 && errno != ELOOP)
-        return strerror(errno);
+    s->reading_size = 0;
+    if (s->reading < 0)
+        return errno == ELOOP || errno == ENXIO ? NULL : strerror(errno);
     struct stat status;
-    if (s->reading >= 0 && fstat(s->reading, &status) == 0 && S_ISREG(status.st_mode)) {
+    const char *failure = outcome(fstat(s->reading, &status) == 0);
+    if (failure == NULL && S_ISREG(status.st_mode))
         s->reading_size = (uint64_t)status.st_size;
-        return NULL;
-    }
-    stop_reading(s);
-    return "the share is not a regular file";
+    else
+        stop_reading(s);
+    return failure;
 }
 
 size_t store_extent(const store *s, uint64_t offset, size_t size) {

@@ -32,7 +32,8 @@ const char *store_append(store *s, const request *q, const uint8_t *bytes);
 const char *store_commit(store *s, const request *q);
 const char *store_remove(store *s, const request *q);
 
-/* Chooses the share that the functions below read. */
+/* Chooses the share that the functions below read. Anything but a regular file reads as
+ * empty, so that it counts as damaged and can be replaced. */
 const char *store_select(store *s, const request *q);
 
 /* How many of `size` bytes from the offset the share has. */
