@@ -92,6 +92,16 @@ gets_the_file p0 p1 p2 p5
 audits 1 "damaged ok ok ok ok damaged"
 repairs_everything
 
+begin "an intact body under another column's header"
+store_two_segments
+dd if="$(share p1)" of="$(share p0)" bs=64 count=1 conv=notrunc status=none
+gets_the_file p0 p1 p2 p3
+names_as_damaged p0
+audits 1 "damaged ok ok ok ok ok"
+rm p4/* p5/*
+expect 0 repair --record record --onto p4 --onto p5 p0 p1 p2 p3
+unchanged "$before" "${all[@]}"
+
 begin "another file's share"
 store_two_segments
 mkdir q{0..5}

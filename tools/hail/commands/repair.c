@@ -28,7 +28,8 @@ typedef struct repairing {
 
 static bool is_stray(const roster *r, const share *s) {
     for (const share *other = r->shares; other < r->shares + r->share_count; other++)
-        if (s->damaged && other->provider == s->provider && (!other->damaged || other < s))
+        if (s->damaged && other->provider == s->provider && !other->is_second_guess &&
+            (!other->damaged || other < s))
             return true;
     return false;
 }
@@ -44,7 +45,8 @@ static homes find_homes(const roster *r) {
     homes h = {0};
     column_set held[MAX_PROVIDERS] = {0};
     for (const share *s = r->shares; s < r->shares + r->share_count; s++) {
-        const column_set column = s->provider->failed || is_stray(r, s) ? 0 : only_column(s->label);
+        const column_set column =
+            s->provider->failed || s->is_second_guess || is_stray(r, s) ? 0 : only_column(s->label);
         h.any |= column;
         h.rightful |= s->column == s->label ? column : 0;
         held[roster_holder(r, s)] |= column;
@@ -58,7 +60,7 @@ static void plan_replacements(repairing *p, size_t index) {
     provider *holder = r->fleet.providers[index];
     const column_set rightful = find_homes(r).rightful;
     for (const share *s = r->shares; s < r->shares + r->share_count; s++) {
-        if (s->provider != holder || !s->damaged)
+        if (s->provider != holder || !s->damaged || s->is_second_guess)
             continue;
         if (is_stray(r, s)) {
             p->strays[index] |= only_column(s->label);
@@ -155,7 +157,7 @@ static bool remove_unneeded(repairing *p) {
     for (const share *s = r->shares; s < r->shares + r->share_count; s++) {
         const size_t i = roster_holder(r, s);
         if (!has_column((p->spares[i] | p->strays[i]) & sound, s->label) ||
-            !has_column(sound, s->column))
+            !has_column(sound, s->column) || s->is_second_guess)
             continue;
         task removal;
         task_submit(&removal, (task){.provider = s->provider,
@@ -195,7 +197,7 @@ static bool name_remaining_damage(const repairing *p) {
     const roster *r = p->roster;
     bool none = true;
     for (const share *s = r->shares; s < r->shares + r->share_count; s++) {
-        if (!s->damaged || s->provider->failed)
+        if (!s->damaged || s->provider->failed || s->is_second_guess)
             continue;
         const bool is_extra = has_column(p->strays[roster_holder(r, s)], s->label);
         none = complain("%s: its file for share %02u is %s", s->provider->name, s->label,

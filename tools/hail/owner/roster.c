@@ -35,7 +35,7 @@ static void finish_examining(const roster *r, candidate *c, size_t position) {
     s->damaged = !authentic || s->column != s->label || c->end_task.received != 1;
     const size_t doubt = (size_t)!authentic + s->damaged;
     const size_t claims = count_columns(s->provider->listing.shares);
-    c->rank = (doubt * (MAX_COLUMNS + 1) + claims) * MAX_SHARES + position;
+    c->rank = (doubt * (MAX_COLUMNS + 1) + claims) * MAX_FILES + position;
 }
 
 static int compare_ranks(const void *a, const void *b) {
@@ -44,8 +44,20 @@ static int compare_ranks(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
+static void add_second_guesses(roster *r) {
+    const size_t count = r->share_count;
+    for (const share *s = r->shares; s < r->shares + count; s++) {
+        if (s->column == s->label)
+            continue;
+        share *guess = &r->shares[r->share_count++];
+        *guess = *s;
+        guess->column = s->label;
+        guess->is_second_guess = true;
+    }
+}
+
 static void find_shares(roster *r) {
-    candidate *candidates = allocate(MAX_SHARES * sizeof *candidates);
+    candidate *candidates = allocate(MAX_FILES * sizeof *candidates);
     size_t count = 0;
     for (size_t i = 0; i < r->fleet.count; i++) {
         provider *p = r->fleet.providers[i];
@@ -63,6 +75,7 @@ static void find_shares(roster *r) {
         if (candidates[i].header_task.succeeded)
             r->shares[r->share_count++] = candidates[i].share;
     free(candidates);
+    add_second_guesses(r);
 }
 
 roster *roster_open(const char *record_path, const provider_list *list) {
@@ -91,16 +104,20 @@ size_t roster_holder(const roster *r, const share *s) {
 }
 
 void roster_refresh(roster *r, const column_set rewritten[MAX_PROVIDERS]) {
+    column_set known[MAX_PROVIDERS] = {0};
     column_set damaged[MAX_PROVIDERS] = {0};
     column_set verified[MAX_PROVIDERS] = {0};
     for (const share *s = r->shares; s < r->shares + r->share_count; s++) {
         const size_t i = roster_holder(r, s);
         const column_set kept = only_column(s->label) & ~rewritten[i];
+        known[i] |= kept;
         damaged[i] |= s->damaged ? kept : 0;
         verified[i] |= s->verified ? kept : 0;
     }
     r->share_count = 0;
     fleet_ask(&r->fleet, OP_LIST, 0);
+    for (size_t i = 0; i < r->fleet.count; i++)
+        r->fleet.providers[i]->listing.shares &= known[i] | rewritten[i];
     find_shares(r);
     for (share *s = r->shares; s < r->shares + r->share_count; s++) {
         s->damaged |= has_column(damaged[roster_holder(r, s)], s->label);

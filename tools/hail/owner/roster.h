@@ -6,12 +6,13 @@
 
 #include "owner/fleet.h"
 
-enum { MAX_SHARES = MAX_PROVIDERS * MAX_COLUMNS };
+enum { MAX_FILES = MAX_PROVIDERS * MAX_COLUMNS, MAX_SHARES = 2 * MAX_FILES };
 
 typedef struct share {
     provider *provider;
-    unsigned label;  /* the column in its file's name */
-    unsigned column; /* the column in its header, if that is authentic, or else the label */
+    unsigned label;       /* the column in its file's name */
+    unsigned column;      /* the column in its header, if that is authentic, or else the label */
+    bool is_second_guess; /* a misnamed file again, in case it is its header that is wrong */
     bool damaged;
     bool agrees;   /* its last sample was right, whatever its header and size */
     bool verified; /* it was compared with the truth, whatever came of that */
@@ -36,7 +37,7 @@ roster *roster_open(const char *record_path, const provider_list *list);
 void roster_close(roster *r);
 
 /* Lists and examines the shares again. `rewritten` has a set for each provider: what was learnt of
- * those shares is forgotten, and what was learnt of the others is kept. */
+ * those shares is forgotten, and what was learnt of the others is kept. New claims are ignored. */
 void roster_refresh(roster *r, const column_set rewritten[MAX_PROVIDERS]);
 
 /* The provider's place in the fleet. */

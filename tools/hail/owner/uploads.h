@@ -5,7 +5,7 @@
 
 #include "owner/roster.h"
 
-enum { UPLOAD_SLOTS = 2, MAX_UPLOADS = MAX_SHARES };
+enum { UPLOAD_SLOTS = 2, MAX_UPLOADS = MAX_FILES };
 
 typedef struct upload {
     provider *provider;
