@@ -73,7 +73,7 @@ static void try_bases_on_rows(const mender *m) {
 }
 
 /* The stripe, cut down to one symbol of each block. Both codes work symbol by symbol, so a basis
- * that fails on the slice would fail on the stripe. */
+ * that fails on the slice would fail on the stripe. With 20 erasures none fails. */
 typedef struct slice {
     dispersal dispersal; /* borrows the codec's code */
     uint8_t received[STRIPE_ROWS][MAX_COLUMNS * SYMBOL_SIZE];
