@@ -92,6 +92,16 @@ gets_the_file p0 p1 p2 p5
 audits 1 "damaged ok ok ok ok damaged"
 repairs_everything
 
+begin "an intact body under another column's header"
+store_two_segments
+dd if="$(share p1)" of="$(share p0)" bs=64 count=1 conv=notrunc status=none
+gets_the_file p0 p1 p2 p3
+names_as_damaged p0
+audits 1 "damaged ok ok ok ok ok"
+rm p4/* p5/*
+expect 0 repair --record record --onto p4 --onto p5 p0 p1 p2 p3
+unchanged "$before" "${all[@]}"
+
 begin "another file's share"
 store_two_segments
 mkdir q{0..5}
@@ -144,6 +154,24 @@ flip p0 $((4000 * 64)) 1
 gets_the_file p0 p2 p4 p5
 names_as_damaged "p0 p4"
 
+begin "a liar that is right until the last data row, where a good provider has a flipped bit"
+store 1000000 2 3
+before=$(snapshot "${all[@]}")
+flip p0 $((122 * 4096)) $((21 * 4096))
+flip p1 $((122 * 4096 + 7)) 1
+gets_the_file "${all[@]}"
+names_as_damaged "p0 p1"
+repairs_everything
+
+begin "two such liars, and flipped bits in more rows than the server code can erase"
+store $((200 * 240)) 4 6 --block-size 64
+before=$(snapshot "${all[@]}")
+flip p0 $((170 * 64)) $((51 * 64))
+flip p1 $((170 * 64)) $((51 * 64))
+flip p2 $((170 * 64)) 1 65 31
+gets_the_file "${all[@]}"
+repairs_everything
+
 begin "a segment that is lost, after one that is not"
 store_two_segments
 for provider in p0 p1 p2; do
@@ -172,6 +200,23 @@ audits 1 "damaged ok ok damaged damaged ok ok damaged ok" liar0 p0 p1 liar1 liar
 mkdir greedy
 cp liar?/* greedy
 gets_the_file greedy p0 p1 p2 p3
+
+begin "more false claims than can be tried in turn"
+store 3000 4 16 --block-size 64
+liar=5
+for column in 0 0 0 1 1 2 2 3 3 4 4; do
+    rm p$liar/*
+    cp p$column/* p$liar
+    "$helper" data $((33 * 64)) $liar | dd of="$(share p$liar)" bs=64 seek=1 conv=notrunc status=none
+    liar=$((liar + 1))
+done
+mixed=(p0 p5 p6 p7 p1 p8 p9 p2 p10 p11 p12 p13 p3 p14 p4 p15)
+gets_the_file "${mixed[@]}"
+names_as_damaged "p5 p6 p7 p8 p9 p10 p11 p12 p13 p14 p15"
+expect 1 audit --record record --full "${mixed[@]}"
+lie p3 p4
+cannot_get_the_file "${mixed[@]}"
+said "only 64 of the combinations were tried"
 
 begin "a copy of a share is not a second witness"
 store 1000 2 4

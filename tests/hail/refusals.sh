@@ -71,8 +71,18 @@ for command in audit repair delete; do
 done
 refuses "is the record" get --record record --output ./record p0 p1
 refuses "is one of the shares" get --record record --output "$(share p0)" p0 p1
+ln -s "$(share p0)" link
+ln -s link chain
+refuses "is one of the shares" get --record record --output chain p0 p1
 refuses "cannot write p2" get --record record --output p2 p0 p1
 refuses "cannot write new/out" get --record record --output new/out p0 p1
+
+title="an input that changes while put runs"
+for change in "truncate -s 1000 moving" "echo more >>moving" "printf x 1<>moving"; do
+    cp in moving
+    touch -t 200001010000 moving
+    refuses "moving changed while" put --record new --data 1 moving p0 "exec:$change; gf2n-hail serve p1"
+done
 
 title="damaged records"
 refuses "cannot read the record new" audit --record new p0

@@ -19,9 +19,11 @@ unchanged "$before" p?
 expect 0 delete --record record "${remote[@]}"
 [[ -z $(snapshot p?) ]] || fail "delete left something"
 
-# Sets `traffic` to the bytes that an audit moves to and from one provider.
+# Sets `traffic` to the bytes that an audit moves to and from one provider. tee writes its standard
+# output first, so each byte is in the file before it is passed on.
 measure_audit() {
-    expect "$1" audit --record record "exec:tee sent | $serve p0 | tee answered" "${all[@]:1}"
+    expect "$1" audit --record record "${all[@]:1}" \
+        "exec:tee /dev/fd/3 3>&1 >sent | $serve p0 | tee /dev/fd/3 3>&1 >answered"
     traffic=$(cat sent answered | wc -c)
 }
 
@@ -69,54 +71,106 @@ mkdir p0 p1 p2
 # The first provider stops early, and goes on only when the last has two segments.
 cat >slow <<'END'
 dd bs=1 count=1000 status=none
-until [ "$(cat p2/*.part | wc -c)" -gt $((2 * 32 * 255 * 64)) ]; do sleep 0.05; done
-cat
+eventually '[ "$(cat p2/*.part | wc -c)" -gt $((2 * 32 * 255 * 64)) ]' && cat
 END
 expect 0 put --record record --data 2 --block-size 64 in "exec:sh slow | $serve p0" p1 p2
 gets_the_file p0 p1
 
 # Each of these waits out the timeout, so they run together, each in a directory of its own.
 stalls_at_once() {
-    expect 1 audit --timeout 5 --record record "exec:cat >/dev/null; :" p1 p2 p3
+    expect 1 audit --timeout "$timeout" --record record "exec:cat >/dev/null; :" p1 p2 p3
     printed "unreachable ok ok ok"
-    said "no progress for 5 s"
+    said "no progress for $timeout s"
 }
 stalls_midway() {
-    gets_the_file --timeout 5 "exec:$serve p0 | { dd bs=1 count=9000 status=none; cat >/dev/null; }" \
+    gets_the_file --timeout "$timeout" "exec:$serve p0 | { dd bs=1 count=9000 status=none; cat >/dev/null; }" \
         p1 p2 p3
-    said "no progress for 5 s"
+    said "no progress for $timeout s"
 }
 trickles() {
-    gets_the_file --timeout 5 "exec:$serve p0 | { dd bs=1 count=9000 status=none
+    gets_the_file --timeout "$timeout" "exec:$serve p0 | { dd bs=1 count=9000 status=none
         while printf x; do sleep 0.2; done; }" p1 p2 p3
-    said "no progress for 5 s"
+    said "no progress for $timeout s"
 }
 stalls_in_put() {
-    expect 2 put --timeout 5 --record second --data 1 in p1 \
+    expect 2 put --timeout "$timeout" --record second --data 1 in p1 \
         "exec:{ dd bs=1 count=9000 status=none; while echo >&2; do sleep 0.2; done; } | $serve p2"
-    said "no progress for 5 s"
+    said "no progress for $timeout s"
     said "delete --record second"
     expect 0 delete --record second p1 p2
     unchanged "$before" p?
 }
+# After the messages that come before the rows, it takes twice the timeout to read 60 kB.
+drains_slowly() {
+    cat >throttle <<END
+dd bs=1 count=242 status=none
+for _ in \$(seq $((timeout * 10))); do
+    dd bs=$((6000 / timeout)) count=1 status=none
+    sleep 0.2
+done
+cat
+END
+    expect 0 put --timeout "$timeout" --record second --data 1 in p1 "exec:sh throttle | $serve p2"
+    said "waiting for exec:sh throttle"
+}
 directory_hangs() {
-    with_fault hang p2 1 audit --timeout 5 --record record "${all[@]}"
+    with_fault hang p2 1 audit --timeout "$timeout" --record record "${all[@]}"
     [[ $status == 1 ]] || fail "it exited with $status"
     printed "ok ok unreachable ok"
+}
+
+# The healthy providers have the same timeout, and a busy machine can make them miss it. So a case
+# that fails is run again with a longer one.
+with_growing_timeouts() {
+    for timeout in 2 8 32; do
+        mkdir "$1$timeout"
+        cp -r in record "${all[@]}" "$1$timeout"
+        (cd "$1$timeout" && $1) &
+        wait $! && return
+    done
 }
 
 begin "stalling providers"
 store 300000 2 4
 before=$(snapshot p?)
 jobs=()
-for title in stalls_at_once stalls_midway trickles stalls_in_put directory_hangs; do
-    mkdir $title
-    cp -r in record "${all[@]}" $title
-    (cd $title && $title) &
+for title in stalls_at_once stalls_midway trickles stalls_in_put drains_slowly directory_hangs; do
+    with_growing_timeouts $title &
     jobs+=($!)
 done
 for job in "${jobs[@]}"; do
     wait "$job"
+done
+
+# detached ARGUMENT...: starts gf2n-hail with no terminal, and waits for the provider's straggler.
+detached() {
+    rm -f pid
+    setsid env --default-signal=INT "$hail" "$@" >stdout 2>stderr &
+    eventually 'test -s pid'
+}
+
+# ends_alone STATUS
+ends_alone() {
+    local status=0
+    wait $! 2>/dev/null || status=$?
+    eventually "! grep -qs '^State:.[^Z]' /proc/$(<pid)/status" || {
+        kill "$(<pid)"
+        fail "a provider's process survived"
+    }
+    [[ $status == "$1" ]] || fail "it exited with $status: $(cat stderr)"
+}
+
+begin "no process of a provider outlives the program"
+store 1000 1 3
+straggle="sleep 200 >/dev/null & echo \$! >pid"
+detached audit --record record "exec:$straggle; $serve p0" p1 p2
+ends_alone 0
+detached put --record second --data 1 in "exec:$straggle; yes | cat" p1
+ends_alone 2
+for signal in HUP INT TERM; do
+    detached get --record record --output out "exec:$straggle; wait" p1 p2
+    kill -$signal $!
+    ends_alone $((128 + $(kill -l $signal)))
 done
 
 # request OPERATION COLUMN SIZE: in octal, for the identifier "../../../../etc/".
@@ -134,7 +188,7 @@ echo private >outside
 ln -sf ../outside "served/$name"
 { echo "gf2n-hail owner 1" && request 2 0 '\100\0\0\0'; } >requests
 expect 0 serve served <requests
-grep -qa "not a regular file" stdout || fail "it followed a link"
+! grep -qa private stdout || fail "it followed a link"
 for bad in "10 0 \0\0\0\0" "1 20 \0\0\0\0" "2 0 \1\0\4\0" "4 0 \5\0\0\0"; do
     # shellcheck disable=SC2086 # three arguments
     { echo "gf2n-hail owner 1" && request 3 1 '\0\0\0\0' && request $bad; } >requests

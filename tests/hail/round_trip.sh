@@ -98,6 +98,18 @@ expect 0 get --record <(cat record) --output fifo p0 p1
 wait $!
 same in piped
 
+begin "without a terminal, only put's reminder and audit's caveat are said"
+store 5000 1 2
+[[ $(wc -l <stderr) == 1 ]] || fail "put said: $(cat stderr)"
+expect 0 audit --record record p0 p1
+said "no damage could be missed"
+gets_the_file p0 p1
+said_nothing
+for command in repair delete; do
+    expect 0 $command --record record p0 p1
+    said_nothing
+done
+
 begin "--quiet says nothing when all is well"
 store 5000 1 2 --quiet
 said_nothing
@@ -111,7 +123,12 @@ if command -v script >/dev/null; then
     begin "progress shows on a terminal"
     mkdir a b
     # The input ends once the meter has shown.
-    script -qfec "until grep -q 'Storing: 0 MiB' screen; do sleep 0.1; done |
+    script -qfec "eventually 'grep -q Storing:.0.MiB screen' |
         gf2n-hail put --record record --data 1 - a b" screen >/dev/null </dev/null
+    grep -q "Storing: 0 MiB" screen || fail "$(cat screen)"
     grep -q "stored 0 bytes" screen || fail "$(cat screen)"
+
+    title="a command can use the terminal"
+    script -qfec "gf2n-hail audit --record record 'exec:stty echo </dev/tty && gf2n-hail serve a' b" \
+        screen >/dev/null </dev/null || fail "$(cat screen)"
 fi
