@@ -84,9 +84,17 @@ static void add(const candidate *c, gf2n_backend backend, bool is_in_manifest) {
 }
 
 static void add_backends(candidate c, bool is_in_manifest) {
-    /* A built-in field's portable code stays, for the tests that compare the others with it. */
-    if (getenv("GF2N_TEST_SKIP_TABLE_BACKENDS") != NULL)
-        c.backends &= ~(unsigned)SAME_ON_EVERY_CPU | (is_in_manifest ? ONLY(PORTABLE) : 0);
+    if (getenv("GF2N_TEST_SKIP_TABLE_BACKENDS") != NULL) {
+        /* A small built-in field's portable code stays, to compare erasure codes with. */
+        const bool is_small = c.degree <= 128;
+        c.backends &=
+            ~(unsigned)SAME_ON_EVERY_CPU | (is_in_manifest && is_small ? ONLY(PORTABLE) : 0);
+        /* Without a multiplier, only the byte kernels differ from plain C. */
+        if (c.degree > 32 && strstr(gf2n_cpu_features(), "mul") == NULL)
+            return;
+        if (!is_small)
+            c.backends &= ~ONLY(CLMUL);
+    }
     for (gf2n_backend backend = 0; gf2n_backend_name(backend) != NULL; backend++)
         if (c.backends >> backend & 1)
             add(&c, backend, is_in_manifest);
