@@ -70,6 +70,17 @@ void read_line(std::map<std::string, Entry> &entries, const std::vector<std::str
     *cost = (operation == "mul" ? read_mul_cost : read_cost)(joined_from(words, 2), operation);
 }
 
+FieldCosts completed(Entry entry, const std::string &path, const std::string &id) {
+    if (!entry.mul || !entry.sqr || entry.costs.tables.empty()) {
+        const char *missing = !entry.mul ? "mul" : !entry.sqr ? "sqr" : "table";
+        throw Error(path + ": the costs of " + id + " are incomplete: it has no " + missing +
+                    " line");
+    }
+    entry.costs.mul = *entry.mul;
+    entry.costs.sqr = *entry.sqr;
+    return entry.costs;
+}
+
 } // namespace
 
 Cost read_cost(const std::string &word, const std::string &what) {
@@ -124,16 +135,8 @@ CostFile read_cost_file(const std::string &path) {
         throw Error(path + ": the file holds no costs");
 
     CostFile file;
-    for (auto &[id, entry] : entries) {
-        if (!entry.mul || !entry.sqr || entry.costs.tables.empty()) {
-            const char *missing = !entry.mul ? "mul" : !entry.sqr ? "sqr" : "table";
-            throw Error(path + ": the costs of " + id + " are incomplete: it has no " + missing +
-                        " line");
-        }
-        entry.costs.mul = *entry.mul;
-        entry.costs.sqr = *entry.sqr;
-        file[id] = entry.costs;
-    }
+    for (const auto &[id, entry] : entries)
+        file[id] = completed(entry, path, id);
     return file;
 }
 

@@ -24,7 +24,7 @@ long Planner::subfield_bytes(long subfield_bits) const {
 }
 
 long Planner::table_bytes(long block_bits) const {
-    return block_bits > 0 ? 8 * static_cast<long>(LINEAR_TABLE_WORDS(degree_, block_bits)) : 0;
+    return 8 * static_cast<long>(LINEAR_TABLE_WORDS(degree_, block_bits));
 }
 
 void Planner::try_family(Plan &best, const Family &family) {
@@ -58,7 +58,8 @@ void Planner::try_family(Plan &best, const Family &family) {
         best.subfield_bits = subfield_bits;
         best.block_bits = tables > 0 ? block_bits : 0;
         best.chain = *chain;
-        best.bytes = subfield_bytes(subfield_bits) + tables * table_bytes(block_bits);
+        best.bytes =
+            subfield_bytes(subfield_bits) + (tables > 0 ? tables * table_bytes(block_bits) : 0);
         best.cost = model.cost_of(*chain) + ending;
     }
 }
