@@ -24,7 +24,7 @@ long Planner::subfield_bytes(long subfield_bits) const {
 }
 
 long Planner::table_bytes(long block_bits) const {
-    return 8 * static_cast<long>(LINEAR_TABLE_WORDS(degree_, block_bits));
+    return 8 * static_cast<long>(LINEAR_TABLE_WORDS(degree_, static_cast<size_t>(block_bits)));
 }
 
 void Planner::try_family(Plan &best, const Family &family) {
