@@ -1,33 +1,61 @@
-// The handle functions, on every field and backend.
+// The handle functions that take arrays, on every field and backend.
 #include <algorithm>
 
 #include "elementwise.hpp"
-#include "opened.hpp"
 
 namespace bench {
 namespace {
 
 constexpr size_t region_size = 65536;
 
-void run(const gf2n_field *f, const Elementwise &job, uint8_t *r) {
-    const uint8_t *a = job.a.data();
-    const uint8_t *b = job.b.data();
-    switch (job.operation) {
-    case Operation::add: gf2n_add(f, r, a, b, Elementwise::count); break;
-    case Operation::mul: gf2n_mul(f, r, a, b, Elementwise::count); break;
-    case Operation::sqr: gf2n_sqr(f, r, a, Elementwise::count); break;
-    case Operation::sqrt: gf2n_sqrt(f, r, a, Elementwise::count); break;
-    case Operation::inv: gf2n_inv(f, r, a, Elementwise::count); break;
-    case Operation::div: gf2n_div(f, r, a, b, Elementwise::count); break;
+void run(const gf2n_field *f, Operation operation, uint8_t *r, const uint8_t *a, const uint8_t *b,
+         size_t count) {
+    switch (operation) {
+    case Operation::add: gf2n_add(f, r, a, b, count); break;
+    case Operation::mul: gf2n_mul(f, r, a, b, count); break;
+    case Operation::sqr: gf2n_sqr(f, r, a, count); break;
+    case Operation::sqrt: gf2n_sqrt(f, r, a, count); break;
+    case Operation::inv: gf2n_inv(f, r, a, count); break;
+    case Operation::div: gf2n_div(f, r, a, b, count); break;
     }
 }
 
-void time_elementwise(Timer &timer, const subject &s, Operation operation) {
+// Each call takes `length` elements, but for the last.
+void time_elementwise(Timer &timer, const subject &s, Operation operation, size_t length) {
     const Elementwise job{s.ref, operation};
     Bytes r(job.a.size());
-    job.measure(
-        timer, [&] { run(s.field, job, r.data()); },
-        [&](size_t i, uint8_t *packed) { std::copy_n(&r[i * s.size], s.size, packed); });
+    const auto work = [&] {
+        for (size_t done = 0, at = 0; at < r.size(); done += length, at += length * s.size)
+            run(s.field, operation, &r[at], &job.a[at], &job.b[at],
+                std::min(length, Elementwise::count - done));
+    };
+    job.measure(timer, work,
+                [&](size_t i, uint8_t *packed) { std::copy_n(&r[i * s.size], s.size, packed); });
+}
+
+// Each call takes one element, the result of the call before. In a division that is the divisor.
+void time_latency(Timer &timer, const subject &s, Operation operation) {
+    constexpr size_t calls = 64;
+    const Elementwise job{s.ref, operation, random_nonzero_elements(s.ref, calls + 1),
+                          random_nonzero_elements(s.ref, calls)};
+    Bytes chain = job.a;
+    const bool swaps = operation == Operation::div;
+    const uint8_t *a = swaps ? job.b.data() : chain.data();
+    const uint8_t *b = swaps ? chain.data() : job.b.data();
+    uint8_t *r = &chain[s.size];
+    const size_t size = job.b.size();
+    timer.measure(
+        calls, size,
+        [&] {
+            for (size_t at = 0; at < size; at += s.size)
+                run(s.field, operation, r + at, a + at, b + at, 1);
+        },
+        [&] {
+            for (size_t at = 0; at < size; at += 9 * s.size)
+                if (!job.is_right(r + at, a + at, b + at))
+                    return false;
+            return true;
+        });
 }
 
 // The second operand is one element, or as long as the first. The result starts as zeros.
@@ -62,32 +90,27 @@ void time_sum(Timer &timer, const subject &s, Work work, Reference slowly) {
                 });
 }
 
-void time_solve_quadratic(Timer &timer, const subject &s) {
-    Bytes root = random_nonzero_elements(s.ref, 1);
-    root[0] &= 0xFE;
-    Bytes a(s.size);
-    Bytes z(s.size);
-    reference_mul(&s.ref, a.data(), root.data(), root.data());
-    reference_add(&s.ref, a.data(), a.data(), root.data());
-    timer.measure(
-        1, s.size, [&] { gf2n_solve_quadratic(s.field, z.data(), a.data()); },
-        [&] { return z == root; });
-}
-
 void add_benchmarks() {
-    for (int i = 0; i < subject_count(); i++) {
-        const subject *s = subject_at(i);
+    for (const subject *s : subjects()) {
         const std::string suffix = std::string("/") + s->name;
         for (const Operation operation : {Operation::add, Operation::mul, Operation::sqr,
-                                          Operation::sqrt, Operation::inv, Operation::div})
-            add(name_of(operation) + suffix, [=](Timer &t) { time_elementwise(t, *s, operation); });
+                                          Operation::sqrt, Operation::inv, Operation::div}) {
+            add(name_of(operation) + suffix,
+                [=](Timer &t) { time_elementwise(t, *s, operation, Elementwise::count); });
+            add(name_of(operation) + "-latency" + suffix,
+                [=](Timer &t) { time_latency(t, *s, operation); });
+        }
         add("scale" + suffix, [=](Timer &t) { time_scaling(t, *s, gf2n_scale); });
         add("scale-add" + suffix, [=](Timer &t) { time_scaling(t, *s, gf2n_scale_add); });
         add("dot" + suffix, [=](Timer &t) { time_sum(t, *s, gf2n_dot, reference_dot); });
         add("horner" + suffix, [=](Timer &t) { time_sum(t, *s, gf2n_horner, reference_horner); });
-        add("pow" + suffix, [=](Timer &t) { time_pow(t, s->field, s->ref); });
-        add("solve-quadratic" + suffix, [=](Timer &t) { time_solve_quadratic(t, *s); });
     }
+    // Short arrays, and lengths that leave a part of a vector over.
+    for (const subject *s : default_fields())
+        for (const Operation operation : {Operation::mul, Operation::inv})
+            for (const size_t length : {1U, 3U, 8U, 31U, 100U})
+                add(name_of(operation) + "-by-" + std::to_string(length) + "/" + s->name,
+                    [=](Timer &t) { time_elementwise(t, *s, operation, length); });
 }
 
 const Group group(add_benchmarks);

@@ -80,8 +80,7 @@ void add_handle(const gf2n_field *f) {
 }
 
 void add_benchmarks() {
-    for (int i = 0; i < subject_count(); i++) {
-        const subject *s = subject_at(i);
+    for (const subject *s : subjects()) {
         if (s->ref.degree == 8 && is_default_field(s) && gf2n_field_is_constant_time(s->field))
             add_handle(s->field);
     }

@@ -1,9 +1,9 @@
 // HAIL's dispersal code, in the three forms of figures 8 to 10 of Luo, Bowers, Oprea and Xu. As
 // there, a call handles 4 KiB of each column, and the pads are left out.
 //
-//   64/tag64   their (64,64), which gf2n-hail uses
-//   32/tag64   their (32,64): each column is two of GF(2^32), so the matrix is four times as large
-//   32/tag32   their (32,32)
+//   tag64/64   their (64,64), which gf2n-hail uses
+//   tag64/32   their (32,64): each column is two of GF(2^32), so the matrix is four times as large
+//   tag32/32   their (32,32)
 #include <memory>
 
 #include "stripe.hpp"
@@ -11,7 +11,7 @@
 namespace bench {
 namespace {
 
-constexpr size_t block_kibibytes = 4;
+constexpr size_t block_size = 4 * kibibyte;
 
 struct Form {
     const subject *field;
@@ -53,7 +53,7 @@ struct Dispersal {
     Dispersal(Form form, Columns columns)
         : pieces(form.pieces),
           stripe(form.field->ref,
-                 {columns.inputs * pieces, columns.outputs * pieces, block_kibibytes / pieces}),
+                 {columns.inputs * pieces, columns.outputs * pieces, block_size / pieces}),
           rows(powers_of_points(stripe.ref, stripe.k, stripe.m)) {
         gf2n_erasure *made = nullptr;
         gf2n_erasure_new_matrix(&made, form.field->field, stripe.k, stripe.m, rows.data());
@@ -128,7 +128,7 @@ std::vector<Loss> every_loss(Columns columns) {
 void add_form(Form form) {
     const unsigned degree = form.field->ref.degree;
     const std::string suffix =
-        "/" + std::to_string(degree) + "/tag" + std::to_string(degree * form.pieces);
+        "-tag" + std::to_string(degree * form.pieces) + "/" + form.field->name;
     const auto add_decode = [&](const std::string &kind, Columns columns,
                                 const std::vector<Loss> &losses) {
         add("hail-decode-" + kind + columns.name() + suffix,

@@ -83,6 +83,25 @@ void time_plan_run(Timer &timer, const subject &s) {
     gf2n_erasure_plan_free(plan);
 }
 
+// The speed counts the one shard that changed.
+void time_update(Timer &timer, const subject &s) {
+    Encoded e(s);
+    const Bytes delta = random_data(e.stripe.size);
+    uint8_t *const *shards = e.stripe.shards.data();
+    timer.measure(
+        delta.size() / s.size, delta.size(),
+        [&] {
+            gf2n_erasure_update(e.code.get(), 3, delta.data(), shards + e.stripe.k, delta.size());
+        },
+        [&] {
+            Bytes rows(e.stripe.k * e.stripe.m * s.size);
+            gf2n_erasure_rows(e.code.get(), rows.data());
+            for (size_t i = 0; i < delta.size(); i++)
+                shards[3][i] ^= delta[i];
+            return e.stripe.is_encoded(rows);
+        });
+}
+
 void time_verify(Timer &timer, const subject &s) {
     Encoded e(s);
     e.measure(timer, [&](auto shards, size_t size) {
@@ -101,8 +120,7 @@ void time_correct(Timer &timer, const subject &s, bool damaged) {
 }
 
 void add_benchmarks() {
-    for (int i = 0; i < subject_count(); i++) {
-        const subject *s = subject_at(i);
+    for (const subject *s : subjects()) {
         if (!has_erasure_codes(s))
             continue;
         const std::string suffix = "-" + usual_shape.name() + "/" + s->name;
@@ -115,6 +133,7 @@ void add_benchmarks() {
         add("encode-cauchy" + suffix, [=](Timer &t) { time_encode(t, *s, usual_shape, true); });
         add("rebuild" + suffix, [=](Timer &t) { time_rebuild(t, *s); });
         add("plan-run" + suffix, [=](Timer &t) { time_plan_run(t, *s); });
+        add("update" + suffix, [=](Timer &t) { time_update(t, *s); });
         add("verify" + suffix, [=](Timer &t) { time_verify(t, *s); });
         add("correct-clean" + suffix, [=](Timer &t) { time_correct(t, *s, false); });
         add("correct-shard" + suffix, [=](Timer &t) { time_correct(t, *s, true); });

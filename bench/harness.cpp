@@ -4,7 +4,8 @@
 #include <unistd.h>
 
 #include <cstdio>
-#include <set>
+#include <random>
+#include <stdexcept>
 
 #include "support/random.h"
 
@@ -54,7 +55,8 @@ private:
 } // namespace
 
 void add(const std::string &name, const std::function<void(Timer &)> &body) {
-    names().insert(name);
+    if (!names().insert(name).second)
+        throw std::logic_error("two benchmarks are named " + name);
     // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): Google Benchmark keeps it
     benchmark::RegisterBenchmark(name.c_str(), [body](benchmark::State &state) {
         StateTimer timer(state);
@@ -69,23 +71,23 @@ Group::Group(void (*add_benchmarks)()) noexcept {
 void add_every_group() {
     for (const auto add_benchmarks : groups())
         add_benchmarks();
+    random_seed(std::random_device()());
 }
 
-bool is_registered(const std::string &name) {
-    return names().count(name) != 0;
+const std::set<std::string> &registered_names() {
+    return names();
 }
 
 bool any_result_was_wrong() {
     return wrong_result;
 }
 
-void show_progress(int done, int total) {
+void show_progress(const std::string &subject, int done, int total) {
     if (isatty(STDERR_FILENO) == 0)
         return;
+    std::fputs("\r\033[K", stderr);
     if (done < total)
-        std::fprintf(stderr, "\rMeasuring: %d%%", 100 * done / total);
-    else
-        std::fputs("\r              \r", stderr);
+        std::fprintf(stderr, "Measuring %s: %d%%", subject.c_str(), 100 * done / total);
 }
 
 Bytes random_data(size_t size) {
@@ -104,13 +106,25 @@ Bytes random_nonzero_elements(const reference &ref, size_t count) {
     return bytes;
 }
 
+const std::vector<const subject *> &subjects() {
+    static std::vector<const subject *> all;
+    while (all.size() < static_cast<size_t>(subject_count()))
+        all.push_back(subject_at(static_cast<int>(all.size())));
+    return all;
+}
+
+const subject *find_subject(const std::string &name) {
+    for (const subject *s : subjects())
+        if (name == s->name)
+            return s;
+    return nullptr;
+}
+
 std::vector<const subject *> default_fields() {
     std::vector<const subject *> fields;
-    for (int i = 0; i < subject_count(); i++) {
-        const subject *s = subject_at(i);
+    for (const subject *s : subjects())
         if (gf2n_field_backend(s->field) == GF2N_BACKEND_AUTO && is_default_field(s))
             fields.push_back(s);
-    }
     return fields;
 }
 

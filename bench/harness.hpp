@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <new>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -48,14 +49,18 @@ public:
 // The body runs for each repetition, and should draw fresh operands.
 void add(const std::string &name, const std::function<void(Timer &)> &body);
 
-bool is_registered(const std::string &name);
+const std::set<std::string> &registered_names();
 bool any_result_was_wrong();
 
 // On standard error, if that is a terminal. The line is erased once all is done.
-void show_progress(int done, int total);
+void show_progress(const std::string &subject, int done, int total);
 
 Bytes random_data(size_t size);
 Bytes random_nonzero_elements(const reference &ref, size_t count);
+
+const std::vector<const subject *> &subjects();
+// By a name such as 64/comb; null if there is none.
+const subject *find_subject(const std::string &name);
 
 // The subjects that peers are compared with: each default field, on the AUTO backend.
 std::vector<const subject *> default_fields();

@@ -2,24 +2,31 @@
 
 #include <algorithm>
 #include <iostream>
-#include <random>
-#include <utility>
+#include <optional>
+#include <regex>
 
-#include "costs/costs.hpp"
+#include "context.hpp"
+#include "costs/cost_file.hpp"
 #include "harness.hpp"
-#include "support/random.h"
-#include "targets.hpp"
+#include "survey/survey.hpp"
 
 namespace {
 
 const char *const usage = R"(Usage: gf2n-bench [Google Benchmark's flags]
-       gf2n-bench --targets [--benchmark_filter=REGEX]
+       gf2n-bench --targets [--rounds N] [--benchmark_filter=REGEX]
+       gf2n-bench --survey FILE [--rounds N]
        gf2n-bench --costs FILE
        gf2n-bench --help | --version
 
-Benchmarks are named OPERATION/FIELD/IMPLEMENTATION, such as mul/64/auto or inv/128/gf-complete.
-Each checks its result before it is timed. --targets prints each ratio that the library is held to
-next to its target.
+Benchmarks are named OPERATION/FIELD/IMPLEMENTATION, such as mul/64/gf16-log or inv/128/gf-complete.
+Each checks its result before it is timed. In those whose operation ends in -latency, each call
+waits for the one before.
+
+--targets prints each ratio that the library is held to next to its target. Both sides run three
+times a round, for 30 rounds unless told, and count with their best run.
+
+--survey does the same, then measures every backend, each tier of this CPU, and what tables buy an
+inversion. It writes all that to FILE as JSON, for the report.
 
 --costs writes to FILE what a product, a square and a table pass cost in each field on this CPU,
 for gf2n-gen chain. It then prints what they predict for each inversion, next to the measured time.
@@ -34,58 +41,104 @@ Google Benchmark's flags include:
   --benchmark_out=FILE             also write the results as JSON
 )";
 
-int run(std::vector<std::string> words) {
-    const auto take = [&](const char *word) {
-        const auto end = std::remove(words.begin(), words.end(), word);
-        const bool found = end != words.end();
-        words.erase(end, words.end());
-        return found;
-    };
-    if (take("--help") || take("-h")) {
-        std::cout << usage;
-        return 0;
-    }
-    if (take("--version")) {
-        std::cout << "gf2n-bench " << gf2n_version() << "\n";
-        return 0;
-    }
+using Words = std::vector<std::string>;
 
-    if (words.size() > 1 && words[1].rfind("--costs=", 0) == 0)
-        words.insert(words.begin() + 2, std::exchange(words[1], "--costs").substr(8));
-    if (take("--costs")) {
-        if (words.size() != 2 || words[1].empty() || words[1][0] == '-')
-            throw std::runtime_error("--costs takes the file to write, and no other flags");
-        bench::measure_costs(words[1]);
-        return 0;
+bool take_flag(Words &words, const std::string &flag) {
+    const auto end = std::remove(words.begin(), words.end(), flag);
+    const bool found = end != words.end();
+    words.erase(end, words.end());
+    return found;
+}
+
+// As --flag VALUE or --flag=VALUE.
+std::optional<std::string> take_value(Words &words, const std::string &flag, const char *what) {
+    for (auto word = words.begin(); word != words.end(); ++word) {
+        if (*word != flag && word->rfind(flag + "=", 0) != 0)
+            continue;
+        const bool is_apart = *word == flag && word + 1 != words.end();
+        std::string value = is_apart ? word[1] : word->substr(flag.size() + (*word != flag));
+        if (value.empty() || value[0] == '-')
+            throw std::runtime_error(flag + " takes " + what);
+        words.erase(word, word + (is_apart ? 2 : 1));
+        return value;
     }
+    return std::nullopt;
+}
 
-    // Our defaults go first, so that the user's flags override them.
-    const bool targets = take("--targets");
-    if (targets)
-        words.insert(words.begin() + 1, {"--benchmark_min_time=0.001", "--benchmark_repetitions=3",
-                                         "--benchmark_enable_random_interleaving=true"});
-    else
-        words.insert(words.begin() + 1, "--benchmark_min_time=0.05");
+int take_rounds(Words &words) {
+    const char *const what = "a number from 1 to 9999";
+    const std::string rounds = take_value(words, "--rounds", what).value_or("30");
+    if (!std::regex_match(rounds, std::regex("[1-9][0-9]{0,3}")))
+        throw std::runtime_error(std::string("--rounds takes ") + what);
+    return std::stoi(rounds);
+}
 
+void refuse_flags(const Words &words, const std::string &prefix, const std::string &mode) {
+    for (const std::string &word : words)
+        if (word.rfind(prefix, 0) == 0)
+            throw std::runtime_error(std::string(mode).append(" does not take ").append(word));
+}
+
+// Our defaults go first, so that the user's flags override them.
+void start_google_benchmark(const std::string &program, const Words &defaults, const Words &flags) {
+    static Words words = {program}; // it keeps a pointer to the first
+    words.insert(words.end(), defaults.begin(), defaults.end());
+    words.insert(words.end(), flags.begin(), flags.end());
     std::vector<char *> argv;
-    argv.reserve(words.size());
     for (std::string &word : words)
         argv.push_back(word.data());
     int argc = static_cast<int>(argv.size());
     benchmark::Initialize(&argc, argv.data());
-    if (benchmark::ReportUnrecognizedArguments(argc, argv.data()))
-        return 2;
+    if (argc > 1)
+        throw std::runtime_error(std::string("unknown argument ") + argv[1] + "; try --help");
+}
 
+// These two return whether every result was right.
+
+bool run_benchmarks(const std::string &program, const Words &flags) {
+    start_google_benchmark(program, {"--benchmark_min_time=0.05"}, flags);
     bench::add_every_group();
-    random_seed(std::random_device()());
-    benchmark::AddCustomContext("gf2n_version", gf2n_version());
-    benchmark::AddCustomContext("gf2n_cpu_features", gf2n_cpu_features());
-    if (targets)
-        bench::report_targets(benchmark::GetBenchmarkFilter());
-    else if (benchmark::RunSpecifiedBenchmarks() == 0)
-        return 2;
+    for (const auto &[key, value] : bench::describe_context())
+        benchmark::AddCustomContext(key, value);
+    if (benchmark::RunSpecifiedBenchmarks() == 0)
+        throw std::runtime_error("nothing was run; --benchmark_list_tests prints the names");
+    return !bench::any_result_was_wrong();
+}
 
-    if (!bench::any_result_was_wrong())
+bool compare(const std::string &program, Words flags, const std::optional<std::string> &survey) {
+    const int rounds = take_rounds(flags);
+    refuse_flags(flags, "--benchmark_out", survey ? "--survey" : "--targets");
+    refuse_flags(flags, "--benchmark_list_tests", survey ? "--survey" : "--targets");
+    if (survey)
+        refuse_flags(flags, "--benchmark_filter", "--survey");
+    start_google_benchmark(program,
+                           {"--benchmark_min_time=0.001", "--benchmark_repetitions=3",
+                            "--benchmark_enable_random_interleaving=true"},
+                           flags);
+    if (survey)
+        return bench::write_survey(*survey, rounds) && !bench::any_result_was_wrong();
+    bench::report_targets(benchmark::GetBenchmarkFilter(), rounds);
+    return !bench::any_result_was_wrong();
+}
+
+int run(const std::string &program, Words words) {
+    if (take_flag(words, "--help") || take_flag(words, "-h")) {
+        std::cout << usage;
+        return 0;
+    }
+    if (take_flag(words, "--version")) {
+        std::cout << "gf2n-bench " << gf2n_version() << "\n";
+        return 0;
+    }
+    if (const auto costs = take_value(words, "--costs", "the file to write")) {
+        refuse_flags(words, "", "--costs");
+        bench::write_cost_file(*costs);
+        return 0;
+    }
+
+    const auto survey = take_value(words, "--survey", "the file to write");
+    const bool compares = take_flag(words, "--targets") || survey;
+    if (compares ? compare(program, words, survey) : run_benchmarks(program, words))
         return 0;
     std::cerr << "gf2n-bench: a result was wrong\n";
     return 1;
@@ -95,9 +148,11 @@ int run(std::vector<std::string> words) {
 
 int main(int argc, char **argv) {
     try {
-        return run({argv, argv + argc});
+        return run(argv[0], {argv + 1, argv + argc});
+    } catch (const std::regex_error &) {
+        std::cerr << "gf2n-bench: the filter is not a regular expression\n";
     } catch (const std::exception &error) {
         std::cerr << "gf2n-bench: " << error.what() << "\n";
-        return 2;
     }
+    return 2;
 }

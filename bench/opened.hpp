@@ -13,6 +13,8 @@ namespace bench {
 
 // The same for each degree throughout a run, so that both sides of a ratio share it.
 inline const char *dense_modulus(unsigned degree) {
+    if (const subject *s = find_subject(std::to_string(degree) + "-dense/auto"))
+        return gf2n_field_modulus(s->field);
     static std::map<unsigned, modulus_text> drawn;
     if (drawn.count(degree) == 0)
         drawn[degree] = random_modulus(degree);
@@ -39,10 +41,10 @@ inline Field open_field(unsigned degree, Kind kind, gf2n_backend backend) {
     return {f, gf2n_field_free};
 }
 
-// Such as pow/256/dense-montgomery.
+// Such as pow/256-dense/montgomery.
 inline std::string name_of(const std::string &work, unsigned degree, Kind kind,
                            const std::string &implementation) {
-    return work + "/" + std::to_string(degree) + "/" + name_of(kind) + "-" + implementation;
+    return work + "/" + std::to_string(degree) + "-" + name_of(kind) + "/" + implementation;
 }
 
 // The degrees of Koc and Acar's Table 5.

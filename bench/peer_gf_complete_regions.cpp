@@ -40,7 +40,9 @@ void add_benchmarks() {
         if (s->ref.degree != 64 && s->ref.degree != 128)
             continue;
         const std::string suffix = "/" + std::to_string(s->ref.degree) + "/gf-complete-carry-free";
-        add("scale-add" + suffix, [=](Timer &t) { time_regions(t, s->ref, {1, 1, 64}, true); });
+        add("scale-add" + suffix, [=](Timer &t) {
+            time_regions(t, s->ref, {1, 1, usual_size}, true);
+        });
         add("encode-" + usual_shape.name() + suffix,
             [=](Timer &t) { time_regions(t, s->ref, usual_shape, false); });
     }

@@ -18,6 +18,8 @@ template <typename Work>
 std::string add_work(const char *name, Work work, unsigned degree, Kind kind,
                      gf2n_backend backend) {
     std::string full_name = name_of(name, degree, kind, gf2n_backend_name(backend));
+    if (find_subject(full_name.substr(full_name.find('/') + 1)) != nullptr)
+        return full_name; // every operation on a subject has a benchmark already
     add(full_name, [=](Timer &timer) {
         const Field f = open_field(degree, kind, backend);
         work(timer, f.get(), reference_for(f.get()));
@@ -56,7 +58,7 @@ void add_powers() {
         add_work("pow", time_pow, degree, Kind::dense, GF2N_BACKEND_MONTGOMERY);
         add_work("pow", time_pow, degree, Kind::dense, GF2N_BACKEND_COMB);
         if (degree != 1536)
-            add_targets(ours, "pow/N/dense-ntl", {{degree, 5}});
+            add_targets(ours, "pow/N-dense/ntl", {{degree, 5}});
     }
 }
 
@@ -67,7 +69,7 @@ void add_normal_bases() {
              {GF2N_BACKEND_REYHANI, GF2N_BACKEND_REYHANI_MODIFIED, GF2N_BACKEND_TOEPLITZ2,
               GF2N_BACKEND_TOEPLITZ3, GF2N_BACKEND_AUTO})
             add_work("mul", time_mul, m, Kind::normal, backend);
-    add_targets("mul/N/normal-auto", "mul/N/auto", {{233, 0.1}});
+    add_targets("mul/N-normal/auto", "mul/N/auto", {{233, 0.1}});
 }
 
 void add_benchmarks() {

@@ -7,18 +7,35 @@
 
 namespace bench {
 
-struct Shape {
-    size_t k, m, kibibytes;
+constexpr size_t kibibyte = 1024;
 
-    // As in 10+4-64k.
+struct Shape {
+    size_t k, m, size;
+    bool is_unaligned = false;
+
+    // As in 10+4-64k and 10+4-1000-unaligned.
     [[nodiscard]] std::string name() const {
-        return std::to_string(k) + "+" + std::to_string(m) + "-" + std::to_string(kibibytes) + "k";
+        return std::to_string(k) + "+" + std::to_string(m) + "-" +
+               (size % kibibyte == 0 ? std::to_string(size / kibibyte) + "k"
+                                     : std::to_string(size)) +
+               (is_unaligned ? "-unaligned" : "");
     }
 };
 
-inline constexpr Shape usual_shape = {10, 4, 64};
-inline constexpr Shape other_shapes[] = {{4, 2, 64},  {6, 3, 64}, {8, 1, 64},   {17, 3, 64},
-                                         {13, 7, 64}, {10, 4, 4}, {10, 4, 1024}};
+inline constexpr size_t usual_size = 64 * kibibyte;
+inline constexpr Shape usual_shape = {10, 4, usual_size};
+inline constexpr Shape other_shapes[] = {{4, 2, usual_size},
+                                         {6, 3, usual_size},
+                                         {8, 1, usual_size},
+                                         {17, 3, usual_size},
+                                         {13, 7, usual_size},
+                                         {100, 40, 4 * kibibyte},
+                                         {10, 4, 64},
+                                         {10, 4, 1000},
+                                         {10, 4, 4 * kibibyte},
+                                         {10, 4, 640 * kibibyte},
+                                         {10, 4, 1024 * kibibyte},
+                                         {10, 4, usual_size, true}};
 
 // Each shard is allocated on its own, and holds random bytes.
 struct Stripe {
@@ -28,11 +45,12 @@ struct Stripe {
     std::vector<uint8_t *> shards;
 
     Stripe(const reference &field, Shape shape)
-        : ref(field), k(shape.k), m(shape.m), size(shape.kibibytes * 1024 / ref.size * ref.size) {
-        for (size_t i = 0; i < k + m; i++)
-            memory.push_back(random_data(size));
-        for (Bytes &shard : memory)
-            shards.push_back(shard.data());
+        : ref(field), k(shape.k), m(shape.m), size(shape.size / ref.size * ref.size) {
+        for (size_t i = 0; i < k + m; i++) {
+            const size_t offset = shape.is_unaligned ? (6 * i + 1) % 64 : 0;
+            memory.push_back(random_data(offset + size));
+            shards.push_back(&memory.back()[offset]);
+        }
     }
 
     // Speeds count the data alone.

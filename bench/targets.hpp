@@ -25,7 +25,4 @@ void add_targets(const std::string &ours, const std::string &against,
 // Against a published count of cycles for this many bytes.
 void add_cycle_target(const std::string &ours, double cycles, size_t bytes, double ratio = 1);
 
-// Measures the targets whose `ours` matches the filter, and prints each ratio next to its target.
-void report_targets(const std::string &filter);
-
 } // namespace bench

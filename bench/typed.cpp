@@ -48,19 +48,24 @@ template <auto function, typename T> void independent(void *results, const void 
                        static_cast<const T *>(b)[i]);
 }
 
-// Repeated inversion would only swap two values, whose table rows would stay in the cache. So with
-// `stirs`, each operand is the last result plus a random element.
-template <auto function, typename T, bool stirs = false>
+// How the last result and the next random operand go into a call. Repeated inversion would only
+// swap two values, whose table rows would stay in the cache, so there the two are added first.
+enum class Link { result_first, result_second, sum };
+
+template <auto function, typename T, Link link = Link::result_first>
 void dependent(void *value, const void *operands, size_t count) {
     T latest = *static_cast<const T *>(value);
     for (size_t i = 0; i < count; i++) {
         const T &b = static_cast<const T *>(operands)[i];
-        if constexpr (stirs && std::is_integral_v<T>)
+        if constexpr (link == Link::sum && std::is_integral_v<T>)
             latest ^= b;
-        else if constexpr (stirs)
+        else if constexpr (link == Link::sum)
             for (size_t word = 0; word < sizeof b / 8; word++)
                 latest.w[word] ^= b.w[word];
-        call<function>(latest, latest, b);
+        if constexpr (link == Link::result_second)
+            call<function>(latest, b, latest);
+        else
+            call<function>(latest, latest, b);
     }
     *static_cast<T *>(value) = latest;
 }
@@ -79,28 +84,27 @@ void add_throughput(const Field &field, Operation operation, const std::string &
     });
 }
 
-// Follows a dependent chain by the reference. That cannot invert quickly, so it checks inverses.
-bool is_end_of_chain(const Field &field, const Elementwise &job, const Bytes &end) {
-    const reference *ref = &job.ref;
-    element value;
-    element operand;
-    typed_value inverse;
-    reference_copy(ref, value, job.a.data());
-    for (size_t at = 0; at < job.b.size(); at += ref->size) {
-        if (job.operation != Operation::inv) {
-            reference_mul(ref, value, value, job.operation == Operation::sqr ? value : &job.b[at]);
-            continue;
-        }
-        for (size_t i = 0; i < ref->size; i++)
-            operand[i] = value[i] ^ job.b[at + i];
-        field.typed->load(&inverse, operand);
-        field.typed->inv_vartime(&inverse, &inverse);
-        field.typed->store(value, &inverse);
-        if (at % 31 == 0 && !reference_is_inverse(ref, value, operand))
+// Follows the chain again a call at a time, and checks a sample of the calls by the reference.
+bool is_end_of_chain(const Field &field, const Elementwise &job, Chain *chain, const Bytes &end) {
+    const size_t size = field.typed->type_size;
+    const Bytes operands = field.unpack(job.b);
+    Bytes value = field.unpack(job.a);
+    for (size_t i = 0; i < Elementwise::count; i++) {
+        element before;
+        element after;
+        field.typed->store(before, value.data());
+        chain(value.data(), &operands[i * size], 1);
+        field.typed->store(after, value.data());
+        const uint8_t *a = before;
+        const uint8_t *b = &job.b[i * field.ref.size];
+        if (job.operation == Operation::inv)
+            reference_add(&field.ref, before, a, b);
+        if (job.operation == Operation::div)
+            std::swap(a, b);
+        if (i % 31 == 0 && !job.is_right(after, a, b))
             return false;
     }
-    field.typed->store(operand, end.data());
-    return std::equal(value, value + ref->size, operand);
+    return value == end;
 }
 
 void add_latency(const Field &field, Operation operation, const std::string &kind, Chain *chain) {
@@ -111,7 +115,7 @@ void add_latency(const Field &field, Operation operation, const std::string &kin
         timer.measure(
             Elementwise::count, job.a.size(),
             [&] { chain(value.data(), b.data(), Elementwise::count); },
-            [&] { return is_end_of_chain(field, job, value); });
+            [&] { return is_end_of_chain(field, job, chain, value); });
     });
 }
 
@@ -135,11 +139,26 @@ void time_solve_quadratic(Timer &timer, const Field &field) {
     timer.measure(Elementwise::count, roots.size(), work, [&] { return r == z; });
 }
 
-template <typename T, auto mul, auto sqr, auto sqrt, auto inv, auto div, auto inv_vartime,
+void time_trace(Timer &timer, const Field &field) {
+    const Bytes packed = random_nonzero_elements(field.ref, Elementwise::count);
+    const Bytes a = field.unpack(packed);
+    std::vector<int> traces(Elementwise::count, -1);
+    const auto work = [&] {
+        for (size_t i = 0; i < Elementwise::count; i++)
+            traces[i] = field.typed->trace(&a[i * field.typed->type_size]);
+    };
+    timer.measure(Elementwise::count, packed.size(), work, [&] {
+        return traces.back() ==
+               reference_trace(&field.ref, &packed[packed.size() - field.ref.size]);
+    });
+}
+
+template <typename T, auto sum, auto mul, auto sqr, auto sqrt, auto inv, auto div, auto inv_vartime,
           auto div_vartime>
 void add_field(const typed_field &typed) {
     Field field{typed.id, {}, &typed};
     reference_open(&field.ref, typed.modulus);
+    add_throughput(field, Operation::add, "typed", independent<sum, T>);
     add_throughput(field, Operation::mul, "typed", independent<mul, T>);
     add_throughput(field, Operation::sqr, "typed", independent<sqr, T>);
     add_throughput(field, Operation::sqrt, "typed", independent<sqrt, T>);
@@ -149,8 +168,13 @@ void add_field(const typed_field &typed) {
     add_throughput(field, Operation::div, "typed-vartime", independent<div_vartime, T>);
     add_latency(field, Operation::mul, "typed", dependent<mul, T>);
     add_latency(field, Operation::sqr, "typed", dependent<sqr, T>);
-    add_latency(field, Operation::inv, "typed", dependent<inv, T, true>);
-    add_latency(field, Operation::inv, "typed-vartime", dependent<inv_vartime, T, true>);
+    add_latency(field, Operation::sqrt, "typed", dependent<sqrt, T>);
+    add_latency(field, Operation::div, "typed", dependent<div, T, Link::result_second>);
+    add_latency(field, Operation::div, "typed-vartime",
+                dependent<div_vartime, T, Link::result_second>);
+    add_latency(field, Operation::inv, "typed", dependent<inv, T, Link::sum>);
+    add_latency(field, Operation::inv, "typed-vartime", dependent<inv_vartime, T, Link::sum>);
+    add("trace/" + field.id + "/typed", [=](Timer &timer) { time_trace(timer, field); });
     if (typed.solve_quadratic != nullptr)
         add("solve-quadratic/" + field.id + "/typed",
             [=](Timer &timer) { time_solve_quadratic(timer, field); });
@@ -159,8 +183,9 @@ void add_field(const typed_field &typed) {
 void add_benchmarks() {
     const typed_field *next = typed_fields;
 #define ADD_FIELD(id, degree, by, modulus)                                                         \
-    add_field<gf2n##id##_t, gf2n##id##_mul, gf2n##id##_sqr, gf2n##id##_sqrt, gf2n##id##_inv,       \
-              gf2n##id##_div, gf2n##id##_inv_vartime, gf2n##id##_div_vartime>(*next++);
+    add_field<gf2n##id##_t, gf2n##id##_add, gf2n##id##_mul, gf2n##id##_sqr, gf2n##id##_sqrt,       \
+              gf2n##id##_inv, gf2n##id##_div, gf2n##id##_inv_vartime, gf2n##id##_div_vartime>(     \
+        *next++);
     GF2N_EACH_FIELD(ADD_FIELD)
 }
 
@@ -170,8 +195,8 @@ const Group group(add_benchmarks);
 
 Chain *inversion_chain(size_t field, bool vartime) {
 #define CHAINS(id, degree, by, modulus)                                                            \
-    {dependent<gf2n##id##_inv, gf2n##id##_t, true>,                                                \
-     dependent<gf2n##id##_inv_vartime, gf2n##id##_t, true>},
+    {dependent<gf2n##id##_inv, gf2n##id##_t, Link::sum>,                                           \
+     dependent<gf2n##id##_inv_vartime, gf2n##id##_t, Link::sum>},
     static Chain *const chains[][2] = { GF2N_EACH_FIELD(CHAINS) };
     return chains[field][vartime ? 1 : 0];
 }

@@ -221,6 +221,5 @@ if(TARGET example_decompress)
 endif()
 
 if(TARGET gf2n-bench)
-  # One iteration of each benchmark, for the check of its result. Nothing here depends on a time.
-  gf2n_add_test(bench.results gf2n-bench --benchmark_min_time=0)
+  add_subdirectory(bench)
 endif()

@@ -1,11 +1,28 @@
+// What the steps of an inversion cost on this CPU, in cycles.
 #pragma once
 
-#include <string>
+#include <map>
+#include <vector>
+
+#include "costs/probe.h"
 
 namespace bench {
 
-// Writes the cost file that gf2n-gen chain reads, and prints how well its figures predict the
-// library's inversions. Throws if the file cannot be written.
-void measure_costs(const std::string &path);
+constexpr unsigned most_tables = 6;
+
+struct Costs {
+    double mul = 0, sqr = 0, subfield = 0;
+    // For each block size in bits, one pass while 1, 2, ... tables are in use.
+    std::map<unsigned, std::vector<double>> tables;
+};
+
+struct FieldResult {
+    const cost_probe *probe;
+    Costs costs;
+    double inv, inv_vartime; // the library's whole inversions
+};
+
+// One for each of typed_fields.
+std::vector<FieldResult> measure_costs(int rounds);
 
 } // namespace bench

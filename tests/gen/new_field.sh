@@ -21,7 +21,7 @@ regenerate() {
 
 # The tables get a directory of their own, as the tests expect every released field in tables/.
 mkdir small
-cp -R "$source_dir"/{CMakeLists.txt,bench,cmake,examples,include,src,tests} .
+cp -R "$source_dir"/{CMakeLists.txt,bench,cmake,examples,include,src,tests,tools} .
 printf '8 0x11D\n64 x^64+x^4+x^3+x+1\n' >small/fields.txt
 regenerate
 quietly cmake -S . -B build -DGF2N_TABLES_DIR="$PWD/small" \

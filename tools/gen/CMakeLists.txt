@@ -1,13 +1,14 @@
+add_subdirectory(chain)
+
 # It takes two source files from the library and links none of it, so that it can be built when
 # the tables are missing or out of date. The mathematics is a target of its own, for the tests.
 add_library(gf2n_gen_math STATIC
-  chain/bound.cpp chain/chain.cpp chain/costs.cpp chain/plan.cpp chain/search.cpp
-  constants.cpp ecm.cpp irreducible.cpp limits.cpp mersenne.cpp polynomial.cpp primitive.cpp
-  progress.cpp released.cpp ring.cpp search.cpp text_file.cpp tower_cost.cpp
+  constants.cpp ecm.cpp irreducible.cpp mersenne.cpp polynomial.cpp primitive.cpp released.cpp
+  ring.cpp search.cpp tower_cost.cpp
   ${PROJECT_SOURCE_DIR}/src/base/polynomial_text.c)
 target_include_directories(gf2n_gen_math
   PUBLIC . ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src INTERFACE ${PROJECT_SOURCE_DIR}/tools)
-target_link_libraries(gf2n_gen_math PUBLIC gf2n_dep_ntl)
+target_link_libraries(gf2n_gen_math PUBLIC gf2n_chain gf2n_dep_ntl)
 gf2n_configure_target(gf2n_gen_math)
 
 add_executable(gf2n-gen

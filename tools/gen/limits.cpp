@@ -2,12 +2,16 @@
 
 #include <algorithm>
 #include <limits>
+#include <map>
 
 #include "error.hpp"
-#include "polynomial.hpp"
 #include "text_file.hpp"
 
 namespace gen {
+
+std::string field_name(long degree) {
+    return degree == 1 ? "GF(2)" : "GF(2^" + std::to_string(degree) + ")";
+}
 
 long read_degree(const std::string &word) {
     const std::optional<long> degree = whole_number(word);

@@ -38,10 +38,6 @@ long base_modulus(long base_bits) {
     return base_bits == 8 ? 0x11D : 0x1100B;
 }
 
-std::string field_name(long degree) {
-    return degree == 1 ? "GF(2)" : "GF(2^" + std::to_string(degree) + ")";
-}
-
 long read_base_bits(const std::string &word) {
     if (word != "8" && word != "16")
         throw Error("a tower is over 8 or over 16, not over '" + word + "'");

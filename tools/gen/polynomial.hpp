@@ -35,9 +35,6 @@ struct Polynomial {
 // The polynomial over GF(2) that defines GF(2^8) or GF(2^16), with x^i as bit i.
 long base_modulus(long base_bits);
 
-// As in GF(2) and GF(2^8).
-std::string field_name(long degree);
-
 // These throw an Error that names the fault. A modulus is a monic polynomial in any form that the
 // library reads. Its base field is GF(2), unless "over 8" or "over 16" follows it or is given.
 long read_base_bits(const std::string &word);

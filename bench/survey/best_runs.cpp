@@ -1,0 +1,62 @@
+#include "survey/best_runs.hpp"
+
+#include <benchmark/benchmark.h>
+
+#include <regex>
+
+#include "harness.hpp"
+
+namespace bench {
+namespace {
+
+struct BestRuns final : benchmark::BenchmarkReporter {
+    Rates best;
+
+    bool ReportContext(const Context & /*context*/) override {
+        return true;
+    }
+
+    void ReportRuns(const std::vector<Run> &runs) override {
+        for (const Run &run : runs) {
+            const auto bytes = run.counters.find("bytes_per_second");
+            if (run.run_type != Run::RT_Iteration || bytes == run.counters.end())
+                continue;
+            Rate &rate = best[run.run_name.function_name];
+            if (bytes->second.value > rate.bytes)
+                rate = {run.counters.at("items_per_second").value, bytes->second.value};
+        }
+    }
+};
+
+std::string matching_exactly(const std::set<std::string> &names) {
+    const std::regex plus("\\+");
+    std::string pattern;
+    for (const std::string &name : names)
+        pattern += (pattern.empty() ? "^(" : "|") + std::regex_replace(name, plus, "\\+");
+    return pattern + ")$";
+}
+
+} // namespace
+
+Rates measure_best_runs(const std::string &subject, const std::set<std::string> &names,
+                        int rounds) {
+    BestRuns runs;
+    const std::string pattern = matching_exactly(names);
+    for (int round = 0; round < rounds && !names.empty(); round++) {
+        show_progress(subject, round, rounds);
+        benchmark::RunSpecifiedBenchmarks(&runs, pattern);
+    }
+    show_progress(subject, rounds, rounds);
+    return runs.best;
+}
+
+std::set<std::string> names_matching(const std::string &pattern) {
+    const std::regex wanted(pattern);
+    std::set<std::string> names;
+    for (const std::string &name : registered_names())
+        if (std::regex_match(name, wanted))
+            names.insert(name);
+    return names;
+}
+
+} // namespace bench

@@ -1,0 +1,51 @@
+#!/usr/bin/env bash
+# The names, flags and JSON of gf2n-bench, which is the argument. No check depends on a time.
+
+set -euo pipefail
+bench=$1
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+
+fail() {
+    echo "FAILED: $*" >&2
+    exit 1
+}
+
+# refuses CAUSE ARGUMENT...
+refuses() {
+    local status=0
+    "$bench" "${@:2}" >stdout 2>stderr || status=$?
+    if [[ $status != 2 ]] || ! grep -qF -- "$1" stderr; then
+        fail "${*:2} gave $status: $(cat stderr)"
+    fi
+}
+
+"$bench" --benchmark_list_tests >names
+! grep -vE '^[a-z][a-z0-9+-]*/[0-9]+([_-][a-z0-9_]+)?/[a-z][a-z0-9-]*$' names || fail "irregular names"
+for operation in {add,mul,sqr,sqrt,inv,div}{,-latency} scale scale-add dot horner pow trace \
+    solve-quadratic encode-10+4-64k; do
+    for backend in auto portable comb split gf8-full gf8-log gf16-log; do
+        grep -qxF "$operation/64/$backend" names || fail "there is no $operation/64/$backend"
+    done
+done
+
+"$bench" --benchmark_filter='^mul/64/comb' --benchmark_min_time=0 --benchmark_out=out.json >stdout 2>&1
+for key in version cpu compiler build; do
+    grep -q "\"gf2n_$key\": \"[^\"]" out.json || fail "the JSON has no gf2n_$key"
+done
+grep -q '"gf2n_cpu_features"' out.json || fail "the JSON has no features"
+
+"$bench" --targets --rounds=1 --benchmark_filter='^mul/64/portable' >stdout
+grep -qE '^mul/64/portable .* mul/64/comb .* 0.80  (met|MISSED)$' stdout || fail "$(cat stdout)"
+
+refuses "unknown argument --frobnicate" --frobnicate
+refuses "nothing was run" --benchmark_filter=nothing
+refuses "no target matches" --targets --benchmark_filter=nothing
+refuses "not a regular expression" --targets --benchmark_filter='('
+refuses "--rounds takes" --targets --rounds 0
+refuses "--rounds takes" --targets --rounds
+refuses "does not take --benchmark_out" --targets --benchmark_out=out.json
+refuses "--survey takes" --survey --rounds 1
+refuses "cannot write it" --survey absent/survey.json
+refuses "does not take --benchmark_filter" --survey survey.json --benchmark_filter=mul
