@@ -9,7 +9,7 @@ set(gf_complete_archives gf_complete)
 set(isal_archives isal)
 set(jerasure_archives Jerasure gf_complete)
 set(ntl_archives ntl gf2x gmp)
-set(openssl_archives crypto)
+set(openssl_archives "") # its archive loads modules at run time, and has a gf_mul as ISA-L's does
 
 # Sets result to the paths of them all, or to nothing.
 function(gf2n_find_archives result)
@@ -38,7 +38,7 @@ foreach(peer IN LISTS peers)
     target_sources(gf2n-bench-static PRIVATE $<TARGET_OBJECTS:gf2n_bench_${peer}>)
     list(APPEND archives ${found})
   else()
-    message(STATUS "Leaving ${peer} out of gf2n-bench-static: it has no static archives")
+    message(STATUS "Leaving ${peer} out of gf2n-bench-static")
   endif()
 endforeach()
 target_link_libraries(gf2n-bench-static PRIVATE gf2n_static ${archives} Threads::Threads)
