@@ -6,6 +6,11 @@
 #include "kernel/array.h"
 #include "kernel/combine.h"
 
+#define IS_NARROW (LANES > 1 && (GF2N_DEGREE == 16 || GF2N_DEGREE == 32))
+#if IS_NARROW
+#include "kernel/narrow_product.h"
+#endif
+
 #define UNARY_OP(name)                                                                             \
     static void name(const gf2n_field *f GF2N_UNUSED, uint8_t *dst, const uint8_t *a, size_t count)
 #define BINARY_OP(name)                                                                            \
@@ -17,7 +22,12 @@ BINARY_OP(op_add) {
 }
 
 BINARY_OP(op_mul) {
-    array_mul(SPEC, dst, a, b, count);
+    size_t done = 0;
+#if IS_NARROW
+    done = multiply_narrow(SPEC, dst, a, b, count);
+#endif
+    const size_t at = done * element_size(SPEC);
+    array_mul(SPEC, dst + at, a + at, b + at, count - done);
 }
 
 UNARY_OP(op_sqr) {

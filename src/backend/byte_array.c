@@ -3,6 +3,9 @@
 
 #include "base/once.h"
 #include "cpu/cpu.h"
+#if GF2N_VECTOR_BYTES > 8
+#include "kernel/byte_product.h"
+#endif
 
 /* Each modulus has its constants worked out on first use. An irreducible polynomial has a constant
  * term and an odd number of terms, so its bits 2 to 7 tell it from the others. */
@@ -57,4 +60,7 @@ const gf2n_byte_ops GF2N_PASTE(gf2n_, byte_ops, _, GF2N_ISA) = {
     .sqr = op_sqr,
     .sqrt = op_sqrt,
     .divide = op_divide,
+#if GF2N_VECTOR_BYTES > 8
+    .mul_below_8 = multiply_bytes,
+#endif
 };

@@ -17,9 +17,6 @@
 #include "kernel/array.h"
 #include "kernel/combine.h"
 #include "kernel/short_array.h"
-#if LANES > 1 && GF2N_WORDS == 1
-#include "kernel/byte_product.h"
-#endif
 
 static void multiply_by_array(const gf2n_field *f, const product_job *job) {
     multiply_loosely(f, ARRAY, *job);
@@ -35,17 +32,8 @@ static void multiply_by_element(const gf2n_field *f, const product_job *job) {
 
 static void op_mul(const gf2n_field *f, uint8_t *dst, const uint8_t *a, const uint8_t *b,
                    size_t count) {
-    size_t done = 0;
-#if LANES > 1 && GF2N_WORDS == 1
-    if (f->element_size == 1 &&
-        f->backend != GF2N_BACKEND_CLMUL) /* which insists on the multiplier */
-        done = multiply_bytes(f->spec, dst, a, b, count);
-#endif
     multiply_exactly(f, multiply_by_array,
-                     (product_job){.dst = dst + done,
-                                   .a = a + done,
-                                   .b = b + done,
-                                   .size = count * f->element_size - done});
+                     (product_job){.dst = dst, .a = a, .b = b, .size = count * f->element_size});
 }
 
 static void op_sqr(const gf2n_field *f, uint8_t *dst, const uint8_t *a, size_t count) {

@@ -26,6 +26,10 @@ GF2N_INLINE TYPED_BINARY(multiply_typed) {
     GF2N_UNROLLED_FOR (unsigned i = 0; i < GF2N_WORDS; i++)
         GF2N_PIN_VECTOR(x[i]);
     block_mul(SPEC, x, x, y, FOR_THROUGHPUT);
+#if defined(__clang__) && GF2N_WORDS > 2 /* which would finish in the integer registers */
+    GF2N_UNROLLED_FOR (unsigned i = 0; i < GF2N_WORDS; i++)
+        GF2N_PIN_VECTOR(x[i]);
+#endif
     RETURN_ELEMENT(typed_from_block(x));
 }
 

@@ -16,6 +16,10 @@ typedef struct gf2n_byte_ops {
     /* dst = a / b, or 1 / b where a is NULL. Returns 1 if any divisor was 0, else 0. */
     unsigned (*divide)(unsigned modulus, uint8_t *dst, const uint8_t *a, const uint8_t *b,
                        size_t count);
+
+    /* For a smaller degree. Returns how many elements it has done, from the start. May be NULL. */
+    size_t (*mul_below_8)(const gf2n_spec *spec, uint8_t *dst, const uint8_t *a, const uint8_t *b,
+                          size_t count);
 } gf2n_byte_ops;
 
 static inline bool is_byte_field(const gf2n_field *f) {

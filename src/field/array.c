@@ -14,9 +14,19 @@ void gf2n_add(const gf2n_field *f, void *dst, const void *a, const void *b, size
     split_binary(f, f->wide->add, f->narrow->add, dst, a, b, count);
 }
 
+static GF2N_NOINLINE void mul_below_8(const gf2n_field *f, uint8_t *dst, const uint8_t *a,
+                                      const uint8_t *b, size_t count) {
+    const gf2n_byte_ops *ops = gf2n_byte_ops_of(f);
+    const size_t done = ops->mul_below_8 != NULL ? ops->mul_below_8(f->spec, dst, a, b, count) : 0;
+    split_binary(f, f->wide->mul, f->narrow->mul, dst + done, a + done, b + done, count - done);
+}
+
 void gf2n_mul(const gf2n_field *f, void *dst, const void *a, const void *b, size_t count) {
     if (suits_byte_ops(f, count))
         gf2n_byte_ops_of(f)->mul(byte_modulus(f), dst, a, b, count);
+    else if (f->spec->degree < 8 && f->basis == GF2N_BASIS_POLYNOMIAL &&
+             f->backend == GF2N_BACKEND_AUTO && count >= 16)
+        mul_below_8(f, dst, a, b, count);
     else
         split_binary(f, f->wide->mul, f->narrow->mul, dst, a, b, count);
 }
@@ -35,7 +45,25 @@ void gf2n_sqrt(const gf2n_field *f, void *dst, const void *a, size_t count) {
         split_unary(f, f->wide->sqrt, f->narrow->sqrt, dst, a, count);
 }
 
+/* The multiplier would take bytes one to a word, which costs more than reducing every product. */
+static GF2N_NOINLINE uint8_t dot_of_bytes(const gf2n_field *f, const uint8_t *a, const uint8_t *b,
+                                          size_t count) {
+    _Alignas(64) uint8_t products[2048];
+    uint8_t sum = 0;
+    for (size_t at = 0; at < count; at += sizeof products) {
+        const size_t length = GF2N_MIN(sizeof products, count - at);
+        gf2n_byte_ops_of(f)->mul(byte_modulus(f), products, a + at, b + at, length);
+        for (size_t i = 0; i < length; i++)
+            sum ^= products[i];
+    }
+    return sum;
+}
+
 void gf2n_dot(const gf2n_field *f, void *sum, const void *a, const void *b, size_t count) {
+    if (has_byte_ops(f) && count >= 64) {
+        *(uint8_t *)sum = dot_of_bytes(f, a, b, count);
+        return;
+    }
     const size_t whole = in_whole_blocks(f, count);
     const size_t at = whole * f->element_size;
     uint8_t total[GF2N_MAX_ELEMENT_SIZE];

@@ -5,6 +5,9 @@
 #include <stdbool.h>
 
 #include "kernel/invert.h"
+#if LANES > 1 && GF2N_WORDS == 2
+#include "kernel/whole_lanes.h"
+#endif
 
 /* Runs over the byte offset of each block in count elements. */
 #define FOR_EACH_BLOCK(at, spec, count)                                                            \
@@ -27,6 +30,13 @@ GF2N_INLINE void array_add(const gf2n_spec *spec, uint8_t *dst, const uint8_t *a
 
 GF2N_INLINE void array_mul(const gf2n_spec *spec, uint8_t *dst, const uint8_t *a, const uint8_t *b,
                            size_t count) {
+#if LANES == 2 && GF2N_WORDS == 2 && !defined(GF2N_ISA_HAS_AVX512)
+    /* Wider vectors, or three-way XOR, make shifting the cheaper way to reduce. */
+    if (fills_whole_lanes(spec)) {
+        multiply_whole_lanes(spec, dst, a, b, count);
+        return;
+    }
+#endif
     FOR_EACH_BLOCK (at, spec, count) {
         word x[GF2N_WORDS];
         word y[GF2N_WORDS];
@@ -54,32 +64,12 @@ GF2N_INLINE void array_map(const gf2n_spec *spec, unary_function function, uint8
     }
 }
 
-#if LANES > 1 && GF2N_WORDS == 2
-/* An element of 128 bits fills a lane of the multiplier as it lies in memory, so this skips the
- * unpacking. With d = c * x^64 known, a * c = a0 * c + a1 * d has only one word to fold back. */
-GF2N_INLINE void scale_whole_lanes(const gf2n_spec *spec, bool add, uint8_t *dst, const word *c,
-                                   const uint8_t *a, size_t count) {
-    word d[2] = {word_from(0), word_from(1)};
-    block_mul(spec, d, d, c, FOR_LATENCY);
-    const word low_words = vector_evens(c[0], d[0]);
-    const word high_words = vector_evens(c[1], d[1]);
-    const word tail = word_from(spec->modulus_tail.words[0]);
-    for (size_t at = 0; at < 16 * count; at += sizeof(word)) {
-        const word x = word_load(a + at, 8);
-        const word low = vector_mul_evens(x, low_words) ^ vector_mul_odds(x, low_words);
-        const word high = vector_mul_evens(x, high_words) ^ vector_mul_odds(x, high_words);
-        const word product = low ^ vector_evens(word_from(0), high) ^ vector_mul_odds(high, tail);
-        word_store(dst + at, 8, add ? product ^ word_load(dst + at, 8) : product);
-    }
-}
-#endif
-
 GF2N_INLINE void array_scale(const gf2n_spec *spec, bool add, uint8_t *dst, const uint8_t *c,
                              const uint8_t *a, size_t count) {
     word factor[GF2N_WORDS];
     block_broadcast(spec, factor, c);
 #if LANES > 1 && GF2N_WORDS == 2
-    if (spec->degree == 128 && spec->modulus_tail.bits <= 64) {
+    if (fills_whole_lanes(spec)) {
         scale_whole_lanes(spec, add, dst, factor, a, count);
         return;
     }

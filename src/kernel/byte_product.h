@@ -1,4 +1,4 @@
-/* Products of one-byte elements, a whole vector of bytes at once.
+/* Products in the fields below degree 8, a whole vector of bytes at once.
  *
  * The carry-less multiplier would take these one to a word. Shifting and adding takes n rounds, but
  * on eight times as many. Everything is moved to the top of its byte, where the bit that decides a
@@ -8,7 +8,7 @@
 #define GF2N_KERNEL_BYTE_PRODUCT_H
 
 #include "base/spec.h"
-#include "isa/isa.h"
+#include "isa/byte_lanes.h"
 
 typedef int8_t signed_bytes __attribute__((vector_size(GF2N_VECTOR_BYTES)));
 
@@ -17,12 +17,11 @@ GF2N_INLINE bytes where_top_bit_is_set(bytes a) {
 }
 
 GF2N_INLINE bytes load_at_top(const uint8_t *p, unsigned spare_bits) {
-    return (bytes)(word_load(p, 8) << spare_bits) & (uint8_t)(0xFF << spare_bits);
+    return (bytes)((word)bytes_load(p) << spare_bits) & (uint8_t)(0xFF << spare_bits);
 }
 
-/* Returns how many elements it has done, from the start. */
-GF2N_INLINE size_t multiply_bytes(const gf2n_spec *spec, uint8_t *dst, const uint8_t *a,
-                                  const uint8_t *b, size_t count) {
+static size_t multiply_bytes(const gf2n_spec *spec, uint8_t *dst, const uint8_t *a,
+                             const uint8_t *b, size_t count) {
     const unsigned n = spec->degree;
     const bytes tail = (bytes){0} + (uint8_t)(spec->modulus_tail.words[0] << (8 - n));
     size_t at = 0;
@@ -34,7 +33,7 @@ GF2N_INLINE size_t multiply_bytes(const gf2n_spec *spec, uint8_t *dst, const uin
             y += y;
             r = ((r + r) ^ (x & where_top_bit_is_set(y))) ^ (tail & where_top_bit_is_set(r));
         }
-        word_store(dst + at, 8, (word)r >> (8 - n));
+        bytes_store(dst + at, (bytes)((word)r >> (8 - n)));
     }
     return at;
 }

@@ -24,9 +24,27 @@ GF2N_INLINE void add_shifted(const gf2n_spec *spec, word *r, const word *a, unsi
     }
 }
 
+/* a << 1. More of a CPU's units can add than shift, but GCC shifts if it sees the equal operands.
+ */
+GF2N_INLINE word doubled(word a) {
+    word same = a;
+    GF2N_PIN_VECTOR(same);
+    return a + same;
+}
+
+/* Whether c = (1 + x^i)(1 + x^j), which takes two shifts in place of three. */
+GF2N_INLINE bool is_product_of_binomials(const gf2n_constant *c) {
+    return c->term_count == 4 && c->terms[0] == 0 && c->terms[1] + c->terms[2] == c->terms[3];
+}
+
 /* r += floor(a * c * x^shift), on r's w words. */
 GF2N_INLINE void add_multiple(const gf2n_spec *spec, word *r, const word *a, unsigned a_bits,
                               const gf2n_constant *c, int shift, reduction_style style) {
+    if (LANES > 1 && spec->words == 1 && shift == 0 && is_product_of_binomials(c)) {
+        const word partial = a[0] ^ (c->terms[1] == 1 ? doubled(a[0]) : a[0] << c->terms[1]);
+        r[0] ^= partial ^ partial << c->terms[2];
+        return;
+    }
     if (c->term_count > 0 && (style == BY_SHIFTS || c->term_count <= 2 * words_for(c->bits))) {
         GF2N_UNROLLED_FOR (unsigned t = 0; t < c->term_count; t++)
             add_shifted(spec, r, a, a_bits, shift + c->terms[t]);

@@ -43,17 +43,22 @@ GF2N_INLINE void planes_prepare(const gf2n_field *f, byte_map *maps, gf2n_tile t
 
 #if GF2N_VECTOR_BYTES > 8
 
+GF2N_INLINE void zip(bytes *pair, bytes a, bytes b, size_t piece_size) {
+    pair[0] = bytes_zip_low(a, b, piece_size);
+    pair[1] = bytes_zip_high(a, b, piece_size);
+}
+
 /* A perfect shuffle of the vectors' pieces rotates the bits of each piece's index by one place, so
  * log2(count) rounds bring the low bits of a position into the vector's index, or the reverse. */
 GF2N_INLINE void shuffle_rounds(bytes *v, size_t count, size_t piece_size) {
-    GF2N_UNROLLED_FOR (size_t round = 0; round < count / 2; round++) {
-        bytes before[MAX_PLANES];
-        GF2N_UNROLLED_FOR (size_t i = 0; i < count; i++)
-            before[i] = v[i];
-        GF2N_UNROLLED_FOR (size_t i = 0; i < count / 2; i++) {
-            v[2 * i] = bytes_zip_low(before[i], before[i + count / 2], piece_size);
-            v[2 * i + 1] = bytes_zip_high(before[i], before[i + count / 2], piece_size);
-        }
+    if (count == 2)
+        zip(v, v[0], v[1], piece_size);
+    if (count == 4) {
+        bytes halfway[4];
+        zip(halfway, v[0], v[2], piece_size);
+        zip(halfway + 2, v[1], v[3], piece_size);
+        zip(v, halfway[0], halfway[2], piece_size);
+        zip(v + 2, halfway[1], halfway[3], piece_size);
     }
 }
 
@@ -76,13 +81,17 @@ GF2N_INLINE void join_planes(bytes *v, size_t size) {
 #define join_planes(v, size) ((void)0)
 #endif
 
-/* Adds the image of each of the operand's planes to one plane of a sum. The compiler would sooner
- * work out every image first, and spill them, so the sum is pinned after each three-way XOR. */
-GF2N_INLINE void add_images(bytes *sum, const byte_map *maps, const bytes *planes, size_t size) {
+/* Adds the image of each of the operand's planes to one plane of a sum, in every set. The compiler
+ * would sooner work out every image first, and spill them, so the sums are pinned after each
+ * three-way XOR. Clang reloads a map after a pin, so none comes between the sets. */
+GF2N_INLINE void add_images(bytes *sums, const byte_map *maps, const bytes *planes, size_t size) {
+    const size_t sets = PLANE_SETS(size);
     GF2N_UNROLLED_FOR (size_t from = 0; from < size; from++) {
-        *sum ^= byte_map_apply(&maps[from], planes[from]);
-        if ((from + 1) * BYTE_MAP_TERMS % 2 == 0)
-            GF2N_PIN_VECTOR(*sum);
+        GF2N_UNROLLED_FOR (size_t set = 0; set < sets; set++)
+            sums[set * size] ^= byte_map_apply(&maps[from], planes[set * size + from]);
+        GF2N_UNROLLED_FOR (size_t set = 0; set < sets; set++)
+            if ((from + 1) * BYTE_MAP_TERMS % 2 == 0)
+                GF2N_PIN_VECTOR(sums[set * size]);
     }
 }
 
@@ -104,8 +113,7 @@ GF2N_INLINE void planes_rows(const gf2n_combination *job, size_t size, size_t ro
                 memcpy(&x[v], source + v * sizeof(bytes), sizeof(bytes));
             split_into_planes(x, size);
             GF2N_UNROLLED_FOR (size_t i = 0; i < rows * size; i++, map += size)
-                GF2N_UNROLLED_FOR (size_t set = 0; set < vectors; set += size)
-                    add_images(&sums[i / size][set + i % size], map, x + set, size);
+                add_images(&sums[i / size][i % size], map, x, size);
         }
 
         GF2N_UNROLLED_FOR (size_t row = 0; row < rows; row++) {

@@ -23,10 +23,17 @@ GF2N_INLINE void product_clear(const gf2n_spec *spec, product_sum *sum) {
         sum->crossed[k] = zero;
 }
 
+/* In plain C a word product is a call, and GCC's code for dozens in a row is slower than a loop. */
+#if GF2N_VECTOR_BYTES == 8 && GF2N_WORDS > 7 && defined(__GNUC__) && !defined(__clang__)
+#define FOR_EACH_FACTOR _Pragma("GCC unroll 1") for
+#else
+#define FOR_EACH_FACTOR GF2N_UNROLLED_FOR
+#endif
+
 /* sum += a * b */
 GF2N_INLINE void product_add(const gf2n_spec *spec, product_sum *sum, const word *a,
                              const word *b) {
-    GF2N_UNROLLED_FOR (unsigned i = 0; i < spec->words; i++) {
+    FOR_EACH_FACTOR(unsigned i = 0; i < spec->words; i++) {
         sum->straight[i] =
             wide_xor(sum->straight[i], word_mul(a[i], b[i], bits_in_word(spec->degree, i)));
         GF2N_UNROLLED_FOR (unsigned j = 0; j < spec->words; j++)

@@ -14,10 +14,11 @@
 
 enum { TOP = GF2N_WORDS - 1, MIDDLE_TERMS = 3 };
 
+/* The shift counts are as wide as a lane, or Clang shifts each lane apart. */
 typedef struct short_modulus {
-    unsigned top_bits; /* in an element's top word: 1 to 64 */
+    uint64_t top_bits; /* in an element's top word: 1 to 64 */
     bool is_sparse;
-    unsigned terms[MIDDLE_TERMS]; /* a trinomial's one is there three times, which is once */
+    uint64_t terms[MIDDLE_TERMS]; /* a trinomial's one is there three times, which is once */
     word tail[GF2N_WORDS], raised_reciprocal[GF2N_WORDS];
     word top_mask;
 } short_modulus;
@@ -44,7 +45,7 @@ GF2N_INLINE bool is_half_word(const short_modulus *m) {
 }
 
 /* The 64 bits of two words that start at `bit`, which is 1 to 64. */
-GF2N_INLINE word bits_from(word low, word high, unsigned bit) {
+GF2N_INLINE word bits_from(word low, word high, uint64_t bit) {
     return low >> 1 >> (bit - 1) | high << (64 - bit);
 }
 
@@ -80,7 +81,7 @@ GF2N_INLINE void subtract_by_multiplier(const short_modulus *m, word *r, word *q
 }
 
 GF2N_INLINE void subtract_in_half_word(const short_modulus *m, word *r, word q) {
-    const unsigned n = m->top_bits;
+    const uint64_t n = m->top_bits;
     q ^= wide_low(word_mul(q, m->raised_reciprocal[0] >> (64 - n), 32)) >> n;
     r[0] ^= wide_low(word_mul(q, m->tail[0], 32));
 }

@@ -12,7 +12,7 @@ static size_t longest(const subject *s) {
 
 START_TEST(dot_at_every_length) {
     const subject *s = subject_at(_i);
-    const size_t total = 700;
+    const size_t total = s->size == 1 ? 6000 : 700; /* bytes are summed in long chunks */
     const uint8_t *a_end = random_array(&s->ref, total) + total * s->size;
     const uint8_t *b_end = random_array(&s->ref, total) + total * s->size;
     uint8_t *sum = random_array(&s->ref, 1);
