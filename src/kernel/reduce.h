@@ -12,22 +12,27 @@
 
 #include "kernel/fold.h"
 
+GF2N_INLINE uint64_t one_word_modulus(const gf2n_spec *spec) {
+    return UINT64_C(1) << spec->degree % 64 | spec->modulus_tail.words[0];
+}
+
+GF2N_INLINE uint64_t one_word_reciprocal(const gf2n_spec *spec) {
+    return (UINT64_C(1) << spec->degree % 64 | spec->reciprocal_tail.words[0])
+           << (64 - 2 * spec->degree) % 64;
+}
+
 /* p mod f, where p fits one word. With the reciprocal scaled so that the quotient is a product's
  * high word, and with the leading terms included, nothing needs shifting or masking. */
-GF2N_INLINE word reduce_one_word(const gf2n_spec *spec, word p) {
-    const uint64_t leading_term = UINT64_C(1) << spec->degree % 64;
-    const uint64_t modulus = leading_term | spec->modulus_tail.words[0];
-    const uint64_t reciprocal = (leading_term | spec->reciprocal_tail.words[0])
-                                << (64 - 2 * spec->degree) % 64;
-    const word quotient = wide_high(word_mul(p, word_from(reciprocal), 64));
-    return p ^ wide_low(word_mul(quotient, word_from(modulus), 64));
+GF2N_INLINE word reduce_one_word(word p, word modulus, word reciprocal) {
+    return p ^ wide_low(word_mul(wide_high(word_mul(p, reciprocal, 64)), modulus, 64));
 }
 
 /* r = p mod f, for a p of 2w words and degree at most 2n - 2. */
 GF2N_INLINE void reduce(const gf2n_spec *spec, word *r, const word *p, reduction_style style) {
     const unsigned n = spec->degree;
     if (style == BY_MULTIPLIER && n <= 32) {
-        r[0] = reduce_one_word(spec, p[0]);
+        r[0] = reduce_one_word(p[0], word_from(one_word_modulus(spec)),
+                               word_from(one_word_reciprocal(spec)));
         return;
     }
     word high[GF2N_WORDS];

@@ -28,11 +28,11 @@ typedef struct product_job {
     size_t size;
 } product_job;
 
-GF2N_INLINE void multiply_blocks(size_t size, short_modulus m, bool is_sparse, second_factor kind,
-                                 product_job job) {
+GF2N_INLINE void multiply_blocks(size_t size, short_modulus m, short_method method,
+                                 second_factor kind, product_job job) {
     const packing layout = packing_of(size);
     const size_t step = LANES * size;
-    m.is_sparse = is_sparse;
+    m.method = method;
     word x[GF2N_WORDS];
     word y[GF2N_WORDS];
     GF2N_UNROLLED_FOR (unsigned i = 0; i < GF2N_WORDS; i++)
@@ -57,15 +57,17 @@ GF2N_INLINE void multiply_blocks(size_t size, short_modulus m, bool is_sparse, s
 }
 
 /* Reads and writes up to LOOSE_BYTES past the arrays, unless the elements are whole words. On
- * vectors each way to reduce has its own loop, as the constants of both overflow the registers. */
+ * vectors each way to reduce has its own loop, as the constants of all overflow the registers. */
 GF2N_INLINE void multiply_loosely(const gf2n_field *f, second_factor kind, product_job job) {
     const short_modulus m = short_modulus_of(polynomial_basis_of(f));
     if (LANES == 1)
-        multiply_blocks(f->element_size, m, m.is_sparse, kind, job);
-    else if (!m.is_sparse)
-        multiply_blocks(f->element_size, m, false, kind, job);
+        multiply_blocks(f->element_size, m, m.method, kind, job);
+    else if (GF2N_WORDS == 1 && m.method == WITHIN_WORD)
+        multiply_blocks(f->element_size, m, WITHIN_WORD, kind, job);
+    else if (m.method == DENSE)
+        multiply_blocks(f->element_size, m, DENSE, kind, job);
     else
-        multiply_blocks(f->element_size, m, true, kind, job);
+        multiply_blocks(f->element_size, m, SPARSE, kind, job);
 }
 
 typedef void loose_function(const gf2n_field *f, const product_job *job);
@@ -83,15 +85,24 @@ GF2N_INLINE const uint8_t *readable(const uint8_t *input, size_t at, size_t size
 }
 
 /* Keeps such a function within the arrays. Its results pass through a buffer a chunk at a time,
- * which also keeps its rubbish off the inputs of a product in place. */
+ * which also keeps its rubbish off the inputs of a product in place. Any other product needs that
+ * only for its last few blocks. */
 GF2N_INLINE void multiply_exactly(const gf2n_field *f, loose_function *multiply, product_job job) {
     if (LANES == 1 || f->element_size == 8 * GF2N_WORDS) {
         multiply(f, &job);
         return;
     }
+    const size_t block = LANES * f->element_size;
+    product_job direct = job;
+    direct.size = 0;
+    if (job.size > LOOSE_BYTES + 8 * block && job.dst != job.a && job.dst != job.b &&
+        job.addend == NULL) {
+        direct.size = (job.size - LOOSE_BYTES) / block * block;
+        multiply(f, &direct);
+    }
     _Alignas(64) chunk_copy copies[3];
-    const size_t most = CHUNK_BLOCKS * LANES * f->element_size;
-    for (size_t at = 0; at < job.size; at += most) {
+    const size_t most = CHUNK_BLOCKS * block;
+    for (size_t at = direct.size; at < job.size; at += most) {
         const size_t size = GF2N_MIN(most, job.size - at);
         const bool is_near_end = at + size + LOOSE_BYTES > job.size;
         multiply(f, &(product_job){

@@ -10,26 +10,39 @@
 #define GF2N_KERNEL_SHORT_REDUCE_H
 
 #include "base/run_time.h"
-#include "kernel/block.h"
+#include "kernel/reduce.h"
 
 enum { TOP = GF2N_WORDS - 1, MIDDLE_TERMS = 3 };
+
+typedef enum short_method {
+    SPARSE,
+    DENSE,
+    WITHIN_WORD /* up to degree 32, on a hardware multiplier */
+} short_method;
 
 /* The shift counts are as wide as a lane, or Clang shifts each lane apart. */
 typedef struct short_modulus {
     uint64_t top_bits; /* in an element's top word: 1 to 64 */
-    bool is_sparse;
+    short_method method;
     uint64_t terms[MIDDLE_TERMS]; /* a trinomial's one is there three times, which is once */
     word tail[GF2N_WORDS], raised_reciprocal[GF2N_WORDS];
     word top_mask;
+    word whole_modulus, scaled_reciprocal; /* for WITHIN_WORD */
 } short_modulus;
 
 GF2N_INLINE short_modulus short_modulus_of(const gf2n_polynomial_basis *basis) {
     const gf2n_constant *tail = &basis->spec.modulus_tail;
     const unsigned n = basis->spec.degree;
+    const bool is_sparse =
+        (tail->term_count == 2 || tail->term_count == 4) && tail->bits <= GF2N_MIN(n / 2 + 1, 64);
     short_modulus m = {.top_bits = n - 64 * TOP,
-                       .is_sparse = (tail->term_count == 2 || tail->term_count == 4) &&
-                                    tail->bits <= GF2N_MIN(n / 2 + 1, 64),
+                       .method = is_sparse ? SPARSE : DENSE,
                        .top_mask = word_from(basis->element_mask[TOP])};
+    if (GF2N_WORDS == 1 && LANES > 1 && n <= 32) {
+        m.method = WITHIN_WORD;
+        m.whole_modulus = word_from(one_word_modulus(&basis->spec));
+        m.scaled_reciprocal = word_from(one_word_reciprocal(&basis->spec));
+    }
     GF2N_UNROLLED_FOR (unsigned t = 0; t < MIDDLE_TERMS; t++)
         m.terms[t] = basis->tail.terms[tail->term_count == 4 ? t + 1 : 1];
     GF2N_UNROLLED_FOR (unsigned i = 0; i < GF2N_WORDS; i++) {
@@ -88,12 +101,16 @@ GF2N_INLINE void subtract_in_half_word(const short_modulus *m, word *r, word q) 
 
 /* r = p mod f, for a p of 2w words and degree at most 2n - 2. */
 GF2N_INLINE void short_reduce(const short_modulus *m, word *r, const word *p) {
+    if (m->method == WITHIN_WORD) {
+        r[0] = reduce_one_word(p[0], m->whole_modulus, m->scaled_reciprocal);
+        return;
+    }
     word q[GF2N_WORDS];
     GF2N_UNROLLED_FOR (unsigned i = 0; i < GF2N_WORDS; i++) {
         q[i] = bits_from(p[TOP + i], p[TOP + i + 1], m->top_bits);
         r[i] = p[i];
     }
-    if (m->is_sparse)
+    if (m->method == SPARSE)
         subtract_by_shifts(m, r, q);
     else if (is_half_word(m))
         subtract_in_half_word(m, r, q[0]);

@@ -152,9 +152,9 @@ def draw_tiers(axes: Axes, results: Results) -> None:
                 bottom=1,
                 label=features or "plain C",
             )
-    ticks = [work.replace(ENCODE, "encode").replace("/", "\n") for work in works]
+    ticks = [work.replace(ENCODE, "encode").replace("/", "\nn = ") for work in works]
     axes.set_xticks(range(len(works)), ticks, fontsize=8)
-    axes.set(xlabel="Work, and n", ylabel="Times the speed of PORTABLE")
+    axes.set(ylabel="Times the speed of PORTABLE")
     use_log_scale(axes)
 
 
