@@ -56,11 +56,15 @@ struct Encoded {
         }
     }
 
-    template <typename Work> void measure(Timer &timer, Work work) {
+    template <typename Work> void measure(Timer &timer, Work work, bool is_ready = true) {
         gf2n_status status = GF2N_OK;
         stripe.measure(
             timer, [&] { status = work(stripe.shards.data(), stripe.size); },
-            [&] { return status == GF2N_OK && stripe.memory == original; });
+            [&] { return is_ready && status == GF2N_OK && stripe.memory == original; });
+    }
+
+    void flip_last_bit() const {
+        stripe.shards[0][stripe.size - 1] ^= 1;
     }
 };
 
@@ -102,21 +106,29 @@ void time_update(Timer &timer, const subject &s) {
         });
 }
 
+// Doing nothing would pass on a sound stripe, so this and the next first show the call a bad one.
 void time_verify(Timer &timer, const subject &s) {
     Encoded e(s);
-    e.measure(timer, [&](auto shards, size_t size) {
+    const auto verify = [&](auto shards, size_t size) {
         return gf2n_erasure_verify(e.code.get(), shards, size);
-    });
+    };
+    e.flip_last_bit();
+    const bool notices = verify(e.stripe.shards.data(), e.stripe.size) == GF2N_ERR_CORRUPT;
+    e.flip_last_bit();
+    e.measure(timer, verify, notices);
 }
 
 // Each run repairs the damage, so doing it again is part of the time.
 void time_correct(Timer &timer, const subject &s, bool damaged) {
     Encoded e(s);
     const Bytes rubbish = random_data(damaged ? e.stripe.size : 0);
-    e.measure(timer, [&](auto shards, size_t size) {
+    const auto correct = [&](auto shards, size_t size) {
         std::copy(rubbish.begin(), rubbish.end(), shards[3]);
         return gf2n_erasure_correct(e.code.get(), shards, e.present, e.flags, size);
-    });
+    };
+    e.flip_last_bit();
+    correct(e.stripe.shards.data(), e.stripe.size);
+    e.measure(timer, correct);
 }
 
 void add_benchmarks() {

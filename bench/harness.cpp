@@ -54,15 +54,16 @@ private:
 
 } // namespace
 
+// NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): Google Benchmark keeps what it allocates
 void add(const std::string &name, const std::function<void(Timer &)> &body) {
     if (!names().insert(name).second)
         throw std::logic_error("two benchmarks are named " + name);
-    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): Google Benchmark keeps it
     benchmark::RegisterBenchmark(name.c_str(), [body](benchmark::State &state) {
         StateTimer timer(state);
         body(timer);
     });
 }
+// NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks)
 
 Group::Group(void (*add_benchmarks)()) noexcept {
     groups().push_back(add_benchmarks);
@@ -104,6 +105,17 @@ Bytes random_nonzero_elements(const reference &ref, size_t count) {
             bytes[at] = 1;
     }
     return bytes;
+}
+
+Bytes one_of_each_trace(const reference &ref) {
+    Bytes pair(2 * ref.size);
+    for (bool found[2] = {}; !found[0] || !found[1];) {
+        const Bytes a = random_nonzero_elements(ref, 1);
+        const auto trace = static_cast<size_t>(reference_trace(&ref, a.data()));
+        std::copy(a.begin(), a.end(), &pair[trace * ref.size]);
+        found[trace] = true;
+    }
+    return pair;
 }
 
 const std::vector<const subject *> &subjects() {

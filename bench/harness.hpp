@@ -57,6 +57,8 @@ void show_progress(const std::string &subject, int done, int total);
 
 Bytes random_data(size_t size);
 Bytes random_nonzero_elements(const reference &ref, size_t count);
+// Two random elements, of trace 0 and then 1.
+Bytes one_of_each_trace(const reference &ref);
 
 const std::vector<const subject *> &subjects();
 // By a name such as 64/comb; null if there is none.

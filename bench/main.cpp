@@ -1,6 +1,9 @@
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
+#include <cerrno>
+#include <cstring>
+#include <fstream>
 #include <iostream>
 #include <optional>
 #include <regex>
@@ -88,7 +91,10 @@ void start_google_benchmark(const std::string &program, const Words &defaults, c
     for (std::string &word : words)
         argv.push_back(word.data());
     int argc = static_cast<int>(argv.size());
-    benchmark::Initialize(&argc, argv.data());
+    // Left alone, it answers a bad value with its own help and a status of 0.
+    benchmark::Initialize(&argc, argv.data(), [] {
+        throw std::runtime_error("one of Google Benchmark's flags has a bad value; try --help");
+    });
     if (argc > 1)
         throw std::runtime_error(std::string("unknown argument ") + argv[1] + "; try --help");
 }
@@ -97,6 +103,9 @@ void start_google_benchmark(const std::string &program, const Words &defaults, c
 
 bool run_benchmarks(const std::string &program, const Words &flags) {
     start_google_benchmark(program, {"--benchmark_min_time=0.05"}, flags);
+    for (Words rest = flags; const auto out = take_value(rest, "--benchmark_out", "a file");)
+        if (!std::ofstream(*out, std::ios::app))
+            throw std::runtime_error(*out + ": cannot write it: " + std::strerror(errno));
     bench::add_every_group();
     for (const auto &[key, value] : bench::describe_context())
         benchmark::AddCustomContext(key, value);
@@ -107,8 +116,9 @@ bool run_benchmarks(const std::string &program, const Words &flags) {
 
 bool compare(const std::string &program, Words flags, const std::optional<std::string> &survey) {
     const int rounds = take_rounds(flags);
-    refuse_flags(flags, "--benchmark_out", survey ? "--survey" : "--targets");
-    refuse_flags(flags, "--benchmark_list_tests", survey ? "--survey" : "--targets");
+    for (const char *prefix : {"--benchmark_out", "--benchmark_list_tests",
+                               "--benchmark_report_aggregates", "--benchmark_display_aggregates"})
+        refuse_flags(flags, prefix, survey ? "--survey" : "--targets");
     if (survey)
         refuse_flags(flags, "--benchmark_filter", "--survey");
     start_google_benchmark(program,

@@ -17,11 +17,15 @@ void time_solve_quadratic(Timer &timer, const subject &s) {
 }
 
 void time_trace(Timer &timer, const subject &s) {
-    const Bytes a = random_nonzero_elements(s.ref, 1);
-    int trace = -1;
+    const Bytes a = one_of_each_trace(s.ref);
+    int traces[2] = {-1, -1};
     timer.measure(
-        1, s.size, [&] { trace = gf2n_trace(s.field, a.data()); },
-        [&] { return trace == reference_trace(&s.ref, a.data()); });
+        2, a.size(),
+        [&] {
+            for (size_t i = 0; i < 2; i++)
+                traces[i] = gf2n_trace(s.field, &a[i * s.size]);
+        },
+        [&] { return traces[0] == 0 && traces[1] == 1; });
 }
 
 std::string hexadecimal(const reference &ref, const Bytes &a) {

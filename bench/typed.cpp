@@ -140,17 +140,17 @@ void time_solve_quadratic(Timer &timer, const Field &field) {
 }
 
 void time_trace(Timer &timer, const Field &field) {
-    const Bytes packed = random_nonzero_elements(field.ref, Elementwise::count);
+    Bytes packed = random_nonzero_elements(field.ref, Elementwise::count);
+    const Bytes known = one_of_each_trace(field.ref);
+    std::copy(known.begin(), known.end(), packed.begin());
     const Bytes a = field.unpack(packed);
     std::vector<int> traces(Elementwise::count, -1);
     const auto work = [&] {
         for (size_t i = 0; i < Elementwise::count; i++)
             traces[i] = field.typed->trace(&a[i * field.typed->type_size]);
     };
-    timer.measure(Elementwise::count, packed.size(), work, [&] {
-        return traces.back() ==
-               reference_trace(&field.ref, &packed[packed.size() - field.ref.size]);
-    });
+    timer.measure(Elementwise::count, packed.size(), work,
+                  [&] { return traces[0] == 0 && traces[1] == 1; });
 }
 
 template <typename T, auto sum, auto mul, auto sqr, auto sqrt, auto inv, auto div, auto inv_vartime,

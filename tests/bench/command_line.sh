@@ -40,6 +40,9 @@ grep -q '"gf2n_cpu_features"' out.json || fail "the JSON has no features"
 grep -qE '^mul/64/portable .* mul/64/comb .* 0.80  (met|MISSED)$' stdout || fail "$(cat stdout)"
 
 refuses "unknown argument --frobnicate" --frobnicate
+refuses "has a bad value" --benchmark_format=xml
+refuses "cannot write it" --benchmark_out=absent/out.json
+refuses "does not take --benchmark_report" --targets --benchmark_report_aggregates_only=true
 refuses "nothing was run" --benchmark_filter=nothing
 refuses "no target matches" --targets --benchmark_filter=nothing
 refuses "not a regular expression" --targets --benchmark_filter='('

@@ -137,6 +137,7 @@ def draw_frontiers(axes: Axes, results: Results) -> None:
 def draw_tiers(axes: Axes, results: Results) -> None:
     works = [f"mul/{n}" for n in (8, 64, 128, 233)]
     works += [f"{ENCODE}/{n}" for n in (8, 16, 32, 64, 128)]
+    floor = 0.5  # so that a tier that gains nothing still has a bar
     width = 0.8 / len(results.tiers)
     for index, (features, rates) in enumerate(results.tiers.items()):
         gains = {
@@ -147,9 +148,9 @@ def draw_tiers(axes: Axes, results: Results) -> None:
         if gains:
             axes.bar(
                 [place - 0.4 + (index + 0.5) * width for place in gains],
-                [gain - 1 for gain in gains.values()],
+                [gain - floor for gain in gains.values()],
                 width,
-                bottom=1,
+                bottom=floor,
                 label=features or "plain C",
             )
     ticks = [work.replace(ENCODE, "encode").replace("/", "\nn = ") for work in works]
@@ -211,7 +212,10 @@ def save_plot(plot: Plot, machines: list[Results], path: Path) -> bool:
     for index, results in enumerate(machines):
         axes = figure.add_subplot(rows, columns, index + 1)
         plot.draw(axes, results)
-        title = f"{results.cpu}\n{results.compiler}; {results.features or 'plain C'}"
+        title = (
+            f"{results.source}: {results.cpu}\n"
+            f"{results.compiler}, {results.build}; {results.features or 'plain C'}"
+        )
         axes.set_title(title, fontsize=9, parse_math=False)
         handles, labels = axes.get_legend_handles_labels()
         if not labels:
