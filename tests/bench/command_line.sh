@@ -26,7 +26,7 @@ refuses() {
 for operation in {add,mul,sqr,sqrt,inv,div}{,-latency} scale scale-add dot horner pow trace \
     solve-quadratic encode-10+4-64k; do
     for backend in auto portable comb split gf8-full gf8-log gf16-log; do
-        grep -qxF "$operation/64/$backend" names || fail "there is no $operation/64/$backend"
+        grep -qxF "$operation/80/$backend" names || fail "there is no $operation/80/$backend"
     done
 done
 
