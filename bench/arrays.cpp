@@ -1,7 +1,7 @@
 // The handle functions that take arrays, on every field and backend.
-#include <algorithm>
+#include "arrays.hpp"
 
-#include "elementwise.hpp"
+#include <algorithm>
 
 namespace bench {
 namespace {
@@ -18,19 +18,6 @@ void run(const gf2n_field *f, Operation operation, uint8_t *r, const uint8_t *a,
     case Operation::inv: gf2n_inv(f, r, a, count); break;
     case Operation::div: gf2n_div(f, r, a, b, count); break;
     }
-}
-
-// Each call takes `length` elements, but for the last.
-void time_elementwise(Timer &timer, const subject &s, Operation operation, size_t length) {
-    const Elementwise job{s.ref, operation};
-    Bytes r(job.a.size());
-    const auto work = [&] {
-        for (size_t done = 0, at = 0; at < r.size(); done += length, at += length * s.size)
-            run(s.field, operation, &r[at], &job.a[at], &job.b[at],
-                std::min(length, Elementwise::count - done));
-    };
-    job.measure(timer, work,
-                [&](size_t i, uint8_t *packed) { std::copy_n(&r[i * s.size], s.size, packed); });
 }
 
 // Each call takes one element, the result of the call before. In a division that is the divisor.
@@ -96,7 +83,7 @@ void add_benchmarks() {
         for (const Operation operation : {Operation::add, Operation::mul, Operation::sqr,
                                           Operation::sqrt, Operation::inv, Operation::div}) {
             add(name_of(operation) + suffix,
-                [=](Timer &t) { time_elementwise(t, *s, operation, Elementwise::count); });
+                [=](Timer &t) { time_elementwise(t, s->field, s->ref, operation); });
             add(name_of(operation) + "-latency" + suffix,
                 [=](Timer &t) { time_latency(t, *s, operation); });
         }
@@ -110,10 +97,25 @@ void add_benchmarks() {
         for (const Operation operation : {Operation::mul, Operation::inv})
             for (const size_t length : {1U, 3U, 8U, 31U, 100U})
                 add(name_of(operation) + "-by-" + std::to_string(length) + "/" + s->name,
-                    [=](Timer &t) { time_elementwise(t, *s, operation, length); });
+                    [=](Timer &t) { time_elementwise(t, s->field, s->ref, operation, length); });
 }
 
 const Group group(add_benchmarks);
 
 } // namespace
+
+void time_elementwise(Timer &timer, const gf2n_field *f, const reference &ref, Operation operation,
+                      size_t length) {
+    const Elementwise job{ref, operation};
+    Bytes r(job.a.size());
+    const auto work = [&] {
+        for (size_t done = 0, at = 0; at < r.size(); done += length, at += length * ref.size)
+            run(f, operation, &r[at], &job.a[at], &job.b[at],
+                std::min(length, Elementwise::count - done));
+    };
+    job.measure(timer, work, [&](size_t i, uint8_t *packed) {
+        std::copy_n(&r[i * ref.size], ref.size, packed);
+    });
+}
+
 } // namespace bench

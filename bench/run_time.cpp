@@ -1,5 +1,5 @@
 // Fields that are made at run time: opening them, their targets, and the tables of two papers.
-#include "elementwise.hpp"
+#include "arrays.hpp"
 #include "opened.hpp"
 #include "targets.hpp"
 
@@ -7,11 +7,7 @@ namespace bench {
 namespace {
 
 void time_mul(Timer &timer, const gf2n_field *f, const reference &ref) {
-    const Elementwise job{ref, Operation::mul};
-    Bytes r(job.a.size());
-    job.measure(
-        timer, [&] { gf2n_mul(f, r.data(), job.a.data(), job.b.data(), Elementwise::count); },
-        [&](size_t i, uint8_t *packed) { std::copy_n(&r[i * ref.size], ref.size, packed); });
+    time_elementwise(timer, f, ref, Operation::mul);
 }
 
 template <typename Work>

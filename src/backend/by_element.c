@@ -41,12 +41,12 @@ void gf2n_each_add(const gf2n_field *f, uint8_t *dst, const uint8_t *a, const ui
 
 void gf2n_each_mul(const gf2n_field *f, uint8_t *dst, const uint8_t *a, const uint8_t *b,
                    size_t count) {
-    FOR_EACH_ELEMENT(at, f, count)
-    gf2n_each_scale(f, dst + at, a + at, b + at, 1);
+    FOR_EACH_ELEMENT (at, f, count)
+        gf2n_each_scale(f, dst + at, a + at, b + at, 1);
 }
 
 void gf2n_each_sqr(const gf2n_field *f, uint8_t *dst, const uint8_t *a, size_t count) {
-    FOR_EACH_ELEMENT(at, f, count) {
+    FOR_EACH_ELEMENT (at, f, count) {
         unpacked_element x;
         unpack(f, x, a + at);
         f->narrow->method->square(f, x, 1);
@@ -59,7 +59,7 @@ static void scale(const gf2n_field *f, bool add, uint8_t *dst, const uint8_t *c,
                   size_t count) {
     unpacked_element factor;
     unpack_factor(f, factor, c);
-    FOR_EACH_ELEMENT(at, f, count) {
+    FOR_EACH_ELEMENT (at, f, count) {
         unpacked_element x;
         unpack(f, x, a + at);
         f->narrow->method->mul(f, x, x, factor);
@@ -80,7 +80,7 @@ void gf2n_each_scale_add(const gf2n_field *f, uint8_t *dst, const uint8_t *c, co
 void gf2n_each_dot_add(const gf2n_field *f, uint8_t *dst, const uint8_t *a, const uint8_t *b,
                        size_t count) {
     unpacked_element sum = {0};
-    FOR_EACH_ELEMENT(at, f, count) {
+    FOR_EACH_ELEMENT (at, f, count) {
         unpacked_element x;
         unpacked_element y;
         unpack(f, x, a + at);
@@ -98,7 +98,7 @@ void gf2n_each_fold(const gf2n_field *f, uint8_t *dst, const uint8_t *y, const u
     unpacked_element state;
     unpack_factor(f, factor, y);
     unpack(f, state, dst);
-    FOR_EACH_ELEMENT(at, f, count) {
+    FOR_EACH_ELEMENT (at, f, count) {
         unpacked_element e;
         unpack(f, e, a + at);
         f->narrow->method->mul(f, state, state, factor);
@@ -124,7 +124,7 @@ void gf2n_each_polynomial_sqrt(const gf2n_field *f, uint8_t *dst, const uint8_t 
     unpacked_element sqrt_x;
     copy_words(f, sqrt_x, f->spec->sqrt_x.words);
     enter_chain(f, sqrt_x);
-    FOR_EACH_ELEMENT(at, f, count) {
+    FOR_EACH_ELEMENT (at, f, count) {
         unpacked_element x;
         unpacked_element even;
         unpacked_element odd;
@@ -154,7 +154,7 @@ static uint64_t unpack_and_test(const gf2n_field *f, uint64_t *r, const uint8_t 
 unsigned gf2n_each_replace_zeros(const gf2n_field *f, uint8_t *dst, const uint8_t *a,
                                  size_t count) {
     uint64_t seen = 0;
-    FOR_EACH_ELEMENT(at, f, count) {
+    FOR_EACH_ELEMENT (at, f, count) {
         unpacked_element x;
         const uint64_t is_zero = unpack_and_test(f, x, a + at);
         seen |= is_zero;
@@ -166,7 +166,7 @@ unsigned gf2n_each_replace_zeros(const gf2n_field *f, uint8_t *dst, const uint8_
 
 void gf2n_each_restore_zeros(const gf2n_field *f, uint8_t *dst, const uint8_t *a, const uint8_t *b,
                              size_t count) {
-    FOR_EACH_ELEMENT(at, f, count) {
+    FOR_EACH_ELEMENT (at, f, count) {
         unpacked_element x;
         const uint64_t keep = secret_mask(unpack_and_test(f, x, b + at) ^ 1);
         unpack(f, x, a + at);

@@ -1,4 +1,5 @@
-/* Element-wise arithmetic in every field of degree 8, on one instruction set. */
+/* Element-wise arithmetic in every field of degree 8, and products below it, on one instruction
+ * set. */
 #include "kernel/byte_array.h"
 
 #include "base/once.h"

@@ -60,4 +60,9 @@ GF2N_INLINE void store_le(uint8_t *p, size_t size, uint64_t value) {
         store_piece(p + (size & 6), 1, value >> 8 * (size & 6));
 }
 
+/* The first address in the block that is a multiple of the alignment. */
+static inline uint8_t *aligned_within(uint8_t *block, size_t alignment) {
+    return block + (0 - (uintptr_t)block) % alignment;
+}
+
 #endif

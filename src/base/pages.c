@@ -4,16 +4,13 @@
 #include "base/pages.h"
 
 #include <errno.h>
-#include <stdint.h>
 #include <stdlib.h>
 
 #ifdef __linux__
 #include <sys/mman.h>
 #endif
 
-static uint8_t *aligned_within(uint8_t *block, size_t alignment) {
-    return block + (0 - (uintptr_t)block) % alignment;
-}
+#include "base/bytes.h"
 
 #ifdef MADV_HUGEPAGE
 

@@ -123,7 +123,7 @@ static gf2n_status open_corrector(corrector *c, const gf2n_erasure *code) {
         return GF2N_ERR_MEMORY;
     c->results = c->strips + r;
     for (size_t i = 0; i <= strip_count; i++)
-        c->strips[i] = c->memory + (0 - (uintptr_t)c->memory) % 64 + i * c->strip_size;
+        c->strips[i] = aligned_within(c->memory, 64) + i * c->strip_size;
     c->to_syndromes =
         gf2n_transform_of(code->field, (gf2n_tile){l->checks, l->count * size, r, l->count});
     return gf2n_transform_cache(&c->to_syndromes);

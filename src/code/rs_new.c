@@ -90,8 +90,7 @@ static gf2n_rs *allocate(const gf2n_rs_kernels *kernels, const gf2n_rs_field *fi
                                 GF2N_RS_ORDER * short_row + (parity + 1) * long_row);
     if (rs == NULL)
         return NULL;
-    uint8_t *multipliers = (uint8_t *)(rs + 1);
-    multipliers += (0 - (uintptr_t)multipliers) % GF2N_RS_ALIGNMENT;
+    uint8_t *multipliers = aligned_within((uint8_t *)(rs + 1), GF2N_RS_ALIGNMENT);
     uint8_t *rows = multipliers + kernels->multipliers_size;
 
     rs->kernels = kernels;

@@ -51,7 +51,7 @@ static size_t slot_size(const gf2n_transform *t) {
 
 /* The cache has a slot for each tile: one band of rows after another, left to right. */
 static uint8_t *first_slot(const gf2n_transform *t) {
-    return t->cache + (0 - (uintptr_t)t->cache) % GF2N_PREPARED_ALIGNMENT;
+    return aligned_within(t->cache, GF2N_PREPARED_ALIGNMENT);
 }
 
 gf2n_status gf2n_transform_cache(gf2n_transform *t) {

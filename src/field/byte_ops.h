@@ -10,7 +10,7 @@ static inline bool has_byte_ops(const gf2n_field *f) {
            (f->backend == GF2N_BACKEND_AUTO || f->backend == GF2N_BACKEND_PORTABLE);
 }
 
-/* Of a handle that has them. */
+/* Of a handle that has them, or of an AUTO handle below degree 8. */
 const gf2n_byte_ops *gf2n_byte_ops_of(const gf2n_field *f);
 
 #endif

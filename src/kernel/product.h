@@ -33,7 +33,7 @@ GF2N_INLINE void product_clear(const gf2n_spec *spec, product_sum *sum) {
 /* sum += a * b */
 GF2N_INLINE void product_add(const gf2n_spec *spec, product_sum *sum, const word *a,
                              const word *b) {
-    FOR_EACH_FACTOR(unsigned i = 0; i < spec->words; i++) {
+    FOR_EACH_FACTOR (unsigned i = 0; i < spec->words; i++) {
         sum->straight[i] =
             wide_xor(sum->straight[i], word_mul(a[i], b[i], bits_in_word(spec->degree, i)));
         GF2N_UNROLLED_FOR (unsigned j = 0; j < spec->words; j++)

@@ -1,5 +1,6 @@
 /* The default moduli. Finding one takes up to a few thousand tests of irreducibility, which would
  * be seconds at the highest degrees, so they are tabulated. */
+#include "kernel/words.h"
 #include "runtime/runtime.h"
 
 /* Those between x^n and 1, highest first. A trinomial's last two are 0. */
@@ -24,5 +25,5 @@ void gf2n_default_modulus(unsigned degree, uint64_t *tail) {
     memset(tail, 0, words_for(degree) * sizeof *tail);
     tail[0] = 1;
     for (size_t i = 0; i < GF2N_COUNT(least_moduli[0]); i++)
-        tail[exponents[i] / 64] |= UINT64_C(1) << exponents[i] % 64;
+        set_bit(tail, exponents[i]);
 }

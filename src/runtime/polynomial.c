@@ -50,23 +50,21 @@ static gf2n_constant constant_in(gf2n_constant_storage *storage, unsigned words)
 }
 
 /* Writes the coefficient of x^(n-1) in a * x^i to bit i of `bits`, for each i below n, or to bit
- * `reversed_from` - i if that is not 0. It spoils a. */
-static void record_top_bits(const gf2n_spec *spec, uint64_t *bits, uint64_t *a,
-                            unsigned reversed_from) {
+ * n - 1 - i if `reversed`. It spoils a. */
+static void record_top_bits(const gf2n_spec *spec, uint64_t *bits, uint64_t *a, bool reversed) {
     for (unsigned i = 0; i < spec->degree; i++) {
         if (has_bit(a, spec->degree - 1))
-            set_bit(bits, reversed_from != 0 ? reversed_from - i : i);
+            set_bit(bits, reversed ? spec->degree - 1 - i : i);
         words_times_x(spec, a, spec->modulus_tail.words);
     }
 }
 
 /* In the long division of x^2n by f the remainders are x^n mod f, x^(n+1) mod f and so on, and the
  * top bit of each is the next bit of the quotient. */
-static void find_reciprocal(gf2n_polynomial_basis *basis, gf2n_constant_storage *storage,
-                            unsigned bits) {
+static void find_reciprocal(gf2n_polynomial_basis *basis) {
     unpacked_element remainder;
     memcpy(remainder, basis->tail.value.words, sizeof remainder);
-    record_top_bits(&basis->spec, storage->value.words, remainder, bits - 1);
+    record_top_bits(&basis->spec, basis->reciprocal.value.words, remainder, true);
 }
 
 /* By Euler's formula for the dual basis, the trace of a is the top bit of a * f'(x). */
@@ -76,7 +74,7 @@ static void find_traces(gf2n_polynomial_basis *basis) {
     for (unsigned i = 1; i <= n; i += 2)
         if (i == n || has_bit(basis->tail.value.words, i))
             set_bit(derivative, i - 1);
-    record_top_bits(&basis->spec, basis->trace_mask, derivative, 0);
+    record_top_bits(&basis->spec, basis->trace_mask, derivative, false);
 }
 
 static void find_montgomery_constants(gf2n_polynomial_basis *basis) {
@@ -112,8 +110,8 @@ static gf2n_polynomial_basis *describe_ring(unsigned degree, const uint64_t *tai
 
     memcpy(basis->tail.value.words, tail, w * sizeof *tail);
     spec->modulus_tail = constant_in(&basis->tail, w);
-    find_reciprocal(basis, &basis->reciprocal, degree);
-    find_reciprocal(basis, &basis->raised, 64 * w);
+    find_reciprocal(basis);
+    add_raised(basis->raised.value.words, basis->reciprocal.value.words, w, 64 * w - degree);
     spec->reciprocal_tail = constant_in(&basis->reciprocal, w);
     basis->raised_reciprocal = constant_in(&basis->raised, w);
     return basis;

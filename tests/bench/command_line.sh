@@ -3,14 +3,8 @@
 
 set -euo pipefail
 bench=$1
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cd "$scratch"
-
-fail() {
-    echo "FAILED: $*" >&2
-    exit 1
-}
+# shellcheck source=tests/support/scratch.sh
+source "$(dirname "$0")/../support/scratch.sh"
 
 # refuses CAUSE ARGUMENT...
 refuses() {

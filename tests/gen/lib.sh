@@ -6,14 +6,8 @@ set -euo pipefail
 gen=$1
 # shellcheck disable=SC2034 # the scripts that include this one use it
 source_dir=$2
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cd "$scratch"
-
-fail() {
-    echo "FAILED: $*" >&2
-    exit 1
-}
+# shellcheck source=tests/support/scratch.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../support/scratch.sh"
 
 # expect STATUS TEXT ARGUMENT...: runs gf2n-gen, which must exit with STATUS and print TEXT, on
 # standard error if STATUS is 2 and on standard output otherwise.

@@ -6,14 +6,8 @@ set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
 root=$(cd "$here/../.." && pwd)
 build=$(cd "$1" && pwd)
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cd "$scratch"
-
-fail() {
-    echo "FAILED: $*" >&2
-    exit 1
-}
+# shellcheck source=tests/support/scratch.sh
+source "$here/../support/scratch.sh"
 
 # Moving the prefix shows that nothing in it remembers where it was installed.
 cmake --install "$build" --prefix "$scratch/first" >/dev/null

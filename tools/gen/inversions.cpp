@@ -2,13 +2,12 @@
 
 #include <iostream>
 
+#include "base/spec.h"
 #include "error.hpp"
 #include "progress.hpp"
 
 namespace gen {
 namespace {
-
-constexpr size_t max_steps = 32; // GF2N_MAX_CHAIN_STEPS, in the library
 
 // Enough for a few tables of 4-bit blocks in a large field, and of 8-bit blocks in a small one.
 long default_memory(const Field &field) {
@@ -26,9 +25,9 @@ Inversions plan_inversions(const Field &field, const CostFile &file, bool has_by
     Planner planner(field.degree, costs);
     Inversions inversions = {planner.fastest(0),
                              planner.fastest(field.memory.value_or(default_memory(field)))};
-    if (inversions.tabled.chain.steps.size() > max_steps)
+    if (inversions.tabled.chain.steps.size() > GF2N_MAX_CHAIN_STEPS)
         throw Error("the best chain for gf2n" + field.id() + " has more than the " +
-                    std::to_string(max_steps) +
+                    std::to_string(GF2N_MAX_CHAIN_STEPS) +
                     " steps that the library can follow; allow more tables with memory=");
     if (measured == file.end()) {
         erase_progress();

@@ -13,6 +13,7 @@ from results import Rates, Results
 STORAGE_DEGREES = (32, 48, 64, 80, 96, 112, 128)
 CODE_DEGREES = (8, 16, *STORAGE_DEGREES)
 BACKENDS = ("auto", "portable", "comb", "split", "gf8-full", "gf8-log", "gf16-log")
+LEADING_BACKENDS = ("auto", "comb", "gf16-log")
 MARKERS = "osD^vPX"
 ENCODE = "encode-10+4-64k"
 PANELS_IN_A_ROW = 3
@@ -52,24 +53,16 @@ def draw_backends(
     use_log_scale(axes)
 
 
-def calls_of(operation: str) -> Callable[[Axes, Results], None]:
+def speed_of(operation: str, *, in_bytes: bool = False) -> Callable[[Axes, Results], None]:
     def draw(axes: Axes, results: Results) -> None:
         def millions(subject: str) -> float | None:
             rate = results.rates.get(f"{operation}/{subject}")
-            return rate.items / 1e6 if rate else None
+            return (rate.bytes if in_bytes else rate.items) / 1e6 if rate else None
 
-        draw_backends(axes, millions, "Millions of elements a second", BACKENDS)
-
-    return draw
-
-
-def bytes_of(operation: str) -> Callable[[Axes, Results], None]:
-    def draw(axes: Axes, results: Results) -> None:
-        def megabytes(subject: str) -> float | None:
-            rate = results.rates.get(f"{operation}/{subject}")
-            return rate.bytes / 1e6 if rate else None
-
-        draw_backends(axes, megabytes, "MB/s", ("auto", "comb", "gf16-log"))
+        if in_bytes:
+            draw_backends(axes, millions, "MB/s", LEADING_BACKENDS)
+        else:
+            draw_backends(axes, millions, "Millions of elements a second", BACKENDS)
 
     return draw
 
@@ -83,7 +76,7 @@ def draw_division_over_multiplication(axes: Axes, results: Results) -> None:
         axes,
         lambda subject: ratio(results.rates, f"div/{subject}", f"mul/{subject}"),
         "Speed of division over that of multiplication",
-        ("auto", "comb", "gf16-log"),
+        LEADING_BACKENDS,
     )
 
 
@@ -170,16 +163,26 @@ PLOTS = (
         "multiplication",
         "Multiplication by backend",
         "Arrays of 1024 elements. Compare figures 1 and 3 of Luo, Bowers, Oprea and Xu.",
-        calls_of("mul"),
+        speed_of("mul"),
     ),
     Plot(
         "division",
         "Division by backend",
         "Compare their figures 2 and 4. AUTO and PORTABLE share one inversion among many elements.",
-        calls_of("div"),
+        speed_of("div"),
     ),
-    Plot("multiplied-bytes", "Bytes multiplied", "Compare their figure 5(a).", bytes_of("mul")),
-    Plot("divided-bytes", "Bytes divided", "Compare their figure 5(b).", bytes_of("div")),
+    Plot(
+        "multiplied-bytes",
+        "Bytes multiplied",
+        "Compare their figure 5(a).",
+        speed_of("mul", in_bytes=True),
+    ),
+    Plot(
+        "divided-bytes",
+        "Bytes divided",
+        "Compare their figure 5(b).",
+        speed_of("div", in_bytes=True),
+    ),
     Plot(
         "division-over-multiplication",
         "Division against multiplication",
