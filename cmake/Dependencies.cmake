@@ -82,14 +82,16 @@ gf2n_find_library(benchmark "Google Benchmark" libbenchmark-dev benchmark/benchm
 if(GF2N_BUILD_TESTS)
   gf2n_find_program(qemu "qemu-x86_64" qemu-user qemu-x86_64)
   gf2n_find_program(valgrind "Valgrind" valgrind valgrind)
+endif()
 
-  # Check is a static library whose own dependencies only pkg-config knows.
+# Check is a static library whose own dependencies only pkg-config knows.
+macro(gf2n_find_check)
   gf2n_declare_dependency(check "Check" "check, with pkg-config")
   find_package(PkgConfig QUIET)
-  if(PKG_CONFIG_FOUND AND NOT CMAKE_CROSSCOMPILING)
+  if(PKG_CONFIG_FOUND)
     pkg_check_modules(GF2N_CHECK QUIET IMPORTED_TARGET check)
     if(GF2N_CHECK_FOUND)
       gf2n_provide(check PkgConfig::GF2N_CHECK)
     endif()
   endif()
-endif()
+endmacro()

@@ -1,6 +1,7 @@
 # Compiles one source file once per field, and once per instruction set.
 
 include(CheckCCompilerFlag)
+include(${CMAKE_CURRENT_LIST_DIR}/Features.cmake)
 
 set(field_list ${GF2N_TABLES_DIR}/field_list.h)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${field_list})
@@ -54,7 +55,8 @@ endmacro()
 
 # gf2n_add_isa(NAME HEADER ROLE [NEEDS feature...] [FLAGS flag...])
 #
-# Adds an instruction set, unless the compiler lacks it. Those added first are preferred.
+# Adds an instruction set, unless the compiler lacks it or GF2N_WITHOUT names a feature that it
+# needs. Those added first are preferred.
 #   HEADER  its primitives, in src/isa
 #   NEEDS   the features that the CPU must have, as in src/cpu/cpu.h
 #   FLAGS   compiler flags, which apply to this instruction set's objects alone
@@ -67,10 +69,21 @@ endmacro()
 function(gf2n_add_isa isa header)
   cmake_parse_arguments(PARSE_ARGV 2 isa "ONE_LANE;PLANES;SMALL_FIELDS" NARROW "NEEDS;FLAGS")
   set(definitions "")
+  foreach(feature IN LISTS isa_NEEDS)
+    if(feature IN_LIST left_out_features)
+      return()
+    endif()
+    list(APPEND definitions GF2N_ISA_HAS_${feature})
+  endforeach()
   if(GF2N_EMULATE_X86 AND isa_NEEDS MATCHES "AVX|GFNI|VPCLMUL")
     set(isa_FLAGS -mssse3 -mpclmul -Wno-psabi)
-    set(definitions GF2N_INTRINSICS_HEADER="${PROJECT_SOURCE_DIR}/tests/emulation/intrinsics.h")
+    list(APPEND definitions
+      GF2N_INTRINSICS_HEADER="${PROJECT_SOURCE_DIR}/tests/emulation/intrinsics.h")
   elseif(isa_FLAGS)
+    # On Windows GCC spills wide vectors with aligned moves, to a stack that it has not aligned.
+    if(WIN32 AND CMAKE_C_COMPILER_ID STREQUAL "GNU" AND isa_FLAGS MATCHES "-mavx")
+      list(APPEND isa_FLAGS -Wa,-muse-unaligned-vector-move)
+    endif()
     list(JOIN isa_FLAGS " " flags)
     check_c_compiler_flag("${flags}" GF2N_COMPILES_${isa})
     if(NOT GF2N_COMPILES_${isa})
@@ -104,15 +117,11 @@ function(gf2n_add_isa isa header)
     set(plane_isas "${plane_isas} X(${isa})" PARENT_SCOPE)
   endif()
 
-  set(needs 0)
-  foreach(feature IN LISTS isa_NEEDS)
-    string(APPEND needs "|GF2N_CPU_${feature}")
-    list(APPEND definitions GF2N_ISA_HAS_${feature})
-  endforeach()
+  gf2n_feature_mask(needs ${isa_NEEDS})
   string(REPLACE "_" "-" name ${isa})
   gf2n_add_objects(gf2n_${isa} ${sources})
   target_compile_options(gf2n_${isa} PRIVATE ${isa_FLAGS})
   target_compile_definitions(gf2n_${isa} PRIVATE ${definitions} GF2N_ISA=${isa}
-    GF2N_ISA_NAME="${name}" GF2N_ISA_HEADER="isa/${header}" "GF2N_ISA_NEEDS=(${needs})")
+    GF2N_ISA_NAME="${name}" GF2N_ISA_HEADER="isa/${header}" "GF2N_ISA_NEEDS=${needs}")
   set(gf2n_objects ${gf2n_objects} PARENT_SCOPE)
 endfunction()

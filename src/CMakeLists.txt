@@ -11,9 +11,9 @@ gf2n_check_target(GF2N_TARGET_AARCH64 "defined __aarch64__ && !defined __AARCH64
 
 if(GF2N_TARGET_X86_64)
   set(avx512 -mavx512f -mavx512bw -mavx512vl)
-  gf2n_add_isa(avx512_vpclmul x86_512.h NARROW pclmul_x1 NEEDS AVX512 VBMI VPCLMUL
+  gf2n_add_isa(avx512_vpclmul x86_512.h NARROW pclmul_x1 NEEDS AVX512 VBMI VPCLMUL PCLMUL
     FLAGS ${avx512} -mavx512vbmi -mpclmul -mvpclmulqdq)
-  gf2n_add_isa(avx2_vpclmul x86_256.h NARROW pclmul_x1 NEEDS VPCLMUL
+  gf2n_add_isa(avx2_vpclmul x86_256.h NARROW pclmul_x1 NEEDS VPCLMUL PCLMUL
     FLAGS -mavx2 -mpclmul -mvpclmulqdq)
   # A 128-bit multiplier cannot feed wider vectors, but it gains from the newer encodings.
   gf2n_add_isa(avx512_pclmul x86_128.h NARROW pclmul_x1 SMALL_FIELDS NEEDS AVX512 PCLMUL
@@ -53,6 +53,8 @@ set(sources
 gf2n_instantiate(sources field/builtin.c "")
 gf2n_instantiate(sources field/typed_vartime.c "")
 gf2n_add_objects(gf2n_common ${sources})
+gf2n_feature_mask(left_out ${left_out_features})
+set_source_files_properties(cpu/detect.c PROPERTIES COMPILE_DEFINITIONS "GF2N_LEFT_OUT=${left_out}")
 target_compile_definitions(gf2n_common PRIVATE
   $<$<BOOL:${GF2N_TARGET_X86_64}>:GF2N_TARGET_X86_64>
   $<$<BOOL:${GF2N_TARGET_AARCH64}>:GF2N_TARGET_AARCH64>)
@@ -79,6 +81,7 @@ foreach(library gf2n gf2n_static)
     $<BUILD_INTERFACE:${GF2N_TABLES_DIR}> $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
   set_target_properties(${library} PROPERTIES OUTPUT_NAME gf2n LINKER_LANGUAGE C
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endforeach()
 set_target_properties(gf2n PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
@@ -86,6 +89,10 @@ set_target_properties(gf2n PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PRO
 # The library's calls to its own public functions go straight there.
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
   target_link_options(gf2n PRIVATE LINKER:-Bsymbolic-functions)
+endif()
+
+if(WIN32)
+  include(${PROJECT_SOURCE_DIR}/cmake/Windows.cmake)
 endif()
 
 # For programs that compile the kernels themselves.

@@ -28,7 +28,7 @@ unsigned gf2n_cpu_decode_x86(gf2n_x86_registers r) {
 #if defined(GF2N_TARGET_X86_64)
 #include <cpuid.h>
 
-unsigned gf2n_cpu_detect(void) {
+static unsigned offered_features(void) {
     gf2n_x86_registers r = {0};
     uint32_t unused[3];
     __get_cpuid(1, &unused[0], &unused[1], &r.leaf1_ecx, &unused[2]);
@@ -47,21 +47,25 @@ unsigned gf2n_cpu_detect(void) {
 #elif defined(GF2N_TARGET_AARCH64) && defined(__linux__)
 #include <sys/auxv.h>
 
-unsigned gf2n_cpu_detect(void) {
+static unsigned offered_features(void) {
     const uint32_t hwcap = (uint32_t)getauxval(AT_HWCAP);
     return if_set(hwcap, 1, GF2N_CPU_NEON) | if_set(hwcap, 4, GF2N_CPU_PMULL);
 }
 
 #elif defined(GF2N_TARGET_AARCH64) && defined(__APPLE__)
 
-unsigned gf2n_cpu_detect(void) {
+static unsigned offered_features(void) {
     return GF2N_CPU_NEON | GF2N_CPU_PMULL; /* every 64-bit Apple CPU has both */
 }
 
 #else
 
-unsigned gf2n_cpu_detect(void) {
+static unsigned offered_features(void) {
     return 0;
 }
 
 #endif
+
+unsigned gf2n_cpu_detect(void) {
+    return offered_features() & ~(unsigned)GF2N_LEFT_OUT; /* this build has no code for those */
+}

@@ -32,32 +32,46 @@ static const uint8_t *bytes_of(const typed_field *t, const typed_value *v) {
     return bytes;
 }
 
-static void check_pair(const typed_field *t, const reference *ref, const uint8_t *a,
-                       const uint8_t *b) {
+/* The result, which must be the same when it is written over either operand. */
+static const uint8_t *of_two(const typed_field *t, typed_binary *function, const uint8_t *a,
+                             const uint8_t *b) {
     const typed_value x = value_of(t, a);
     const typed_value y = value_of(t, b);
     typed_value r;
-    t->add(&r, &x, &y);
-    EXPECT(reference_is_sum(ref, bytes_of(t, &r), a, b), "gf2n%s_add", t->id);
-    t->mul(&r, &x, &y);
-    EXPECT(reference_is_product(ref, bytes_of(t, &r), a, b), "gf2n%s_mul", t->id);
-    t->div(&r, &x, &y);
-    EXPECT(reference_is_quotient(ref, bytes_of(t, &r), a, b), "gf2n%s_div", t->id);
-    t->div_vartime(&r, &x, &y);
-    EXPECT(reference_is_quotient(ref, bytes_of(t, &r), a, b), "gf2n%s_div_vartime", t->id);
+    typed_value over_x = x;
+    typed_value over_y = y;
+    function(&r, &x, &y);
+    function(&over_x, &over_x, &y);
+    function(&over_y, &x, &over_y);
+    EXPECT(memcmp(&r, &over_x, t->type_size) == 0 && memcmp(&r, &over_y, t->type_size) == 0,
+           "gf2n%s: a result differs in place", t->id);
+    return bytes_of(t, &r);
+}
+
+static const uint8_t *of_one(const typed_field *t, typed_unary *function, const uint8_t *a) {
+    typed_value x = value_of(t, a);
+    typed_value r;
+    function(&r, &x);
+    function(&x, &x);
+    EXPECT(memcmp(&r, &x, t->type_size) == 0, "gf2n%s: a result differs in place", t->id);
+    return bytes_of(t, &r);
+}
+
+static void check_pair(const typed_field *t, const reference *ref, const uint8_t *a,
+                       const uint8_t *b) {
+    EXPECT(reference_is_sum(ref, of_two(t, t->add, a, b), a, b), "gf2n%s_add", t->id);
+    EXPECT(reference_is_product(ref, of_two(t, t->mul, a, b), a, b), "gf2n%s_mul", t->id);
+    EXPECT(reference_is_quotient(ref, of_two(t, t->div, a, b), a, b), "gf2n%s_div", t->id);
+    EXPECT(reference_is_quotient(ref, of_two(t, t->div_vartime, a, b), a, b), "gf2n%s_div_vartime",
+           t->id);
 }
 
 static void check_one(const typed_field *t, const reference *ref, const uint8_t *a) {
     const typed_value x = value_of(t, a);
-    typed_value r;
-    t->sqr(&r, &x);
-    EXPECT(reference_is_product(ref, bytes_of(t, &r), a, a), "gf2n%s_sqr", t->id);
-    t->sqrt(&r, &x);
-    EXPECT(reference_is_square_root(ref, bytes_of(t, &r), a), "gf2n%s_sqrt", t->id);
-    t->inv(&r, &x);
-    EXPECT(reference_is_inverse(ref, bytes_of(t, &r), a), "gf2n%s_inv", t->id);
-    t->inv_vartime(&r, &x);
-    EXPECT(reference_is_inverse(ref, bytes_of(t, &r), a), "gf2n%s_inv_vartime", t->id);
+    EXPECT(reference_is_product(ref, of_one(t, t->sqr, a), a, a), "gf2n%s_sqr", t->id);
+    EXPECT(reference_is_square_root(ref, of_one(t, t->sqrt, a), a), "gf2n%s_sqrt", t->id);
+    EXPECT(reference_is_inverse(ref, of_one(t, t->inv, a), a), "gf2n%s_inv", t->id);
+    EXPECT(reference_is_inverse(ref, of_one(t, t->inv_vartime, a), a), "gf2n%s_inv_vartime", t->id);
     EXPECT(t->is_zero(&x) == reference_is_zero(ref, a), "gf2n%s_is_zero", t->id);
 }
 

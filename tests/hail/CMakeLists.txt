@@ -1,6 +1,6 @@
 # The tests of gf2n-hail: its protocol alone, in C, and then the real program, in bash.
 
-if(NOT GF2N_BUILD_TOOLS OR CMAKE_CROSSCOMPILING)
+if(NOT GF2N_BUILD_TOOLS)
   return()
 endif()
 gf2n_can_test(can_test hail sodium)
@@ -8,24 +8,16 @@ if(NOT TARGET gf2n-hail)
   return()
 endif()
 
-set(protocol gf2n_test_main gf2n_support gf2n_hail_protocol)
+set(protocol gf2n_test_main gf2n_hail_protocol)
 gf2n_add_test_program(test_hail LINK ${protocol} SOURCES protocol/protocol.c protocol/audit.c
   protocol/dispersal.c protocol/parsers.c protocol/recovery.c)
 gf2n_add_test(hail.protocol test_hail)
 
-set(sanitized OFF)
-if(CMAKE_C_FLAGS MATCHES "-fsanitize")
-  set(sanitized ON)
-endif()
-
-if(NOT sanitized)
-  gf2n_can_test(can_test hail.constant-time valgrind)
-  if(can_test)
-    gf2n_add_test_program(test_hail_secrets LINK ${protocol} SOURCES protocol/secrets.c)
-    gf2n_add_test(hail.constant-time ${GF2N_valgrind_PROGRAM} --quiet
-      $<TARGET_FILE:test_hail_secrets>)
-    set_tests_properties(hail.constant-time PROPERTIES ENVIRONMENT CK_FORK=no)
-  endif()
+if(TARGET gf2n_test_secrets AND NOT sanitized)
+  gf2n_add_test_program(test_hail_secrets LINK gf2n_test_secrets ${protocol}
+    SOURCES protocol/secrets.c)
+  gf2n_add_test(hail.constant-time ${GF2N_valgrind_PROGRAM} --quiet $<TARGET_FILE:test_hail_secrets>)
+  set_tests_properties(hail.constant-time PROPERTIES ENVIRONMENT CK_FORK=no)
 endif()
 
 if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")

@@ -3,17 +3,13 @@
 # The tiers on which their code differs.
 set(run_time_tiers "portable:all:")
 if(GF2N_TARGET_X86_64)
-  list(APPEND run_time_tiers "pclmul:avx2:pclmul")
-  set(run_time_valgrind_tiers ${run_time_tiers})
-  list(APPEND run_time_tiers "avx2-vpclmul:avx512:vpclmul" "avx512-vpclmul::avx512,vpclmul")
-else()
-  if(GF2N_TARGET_AARCH64)
-    list(APPEND run_time_tiers "pmull::pmull")
-  endif()
-  set(run_time_valgrind_tiers ${run_time_tiers})
+  list(APPEND run_time_tiers "pclmul:avx2:pclmul" "avx2-vpclmul:avx512:vpclmul"
+    "avx512-vpclmul::avx512,vpclmul")
+elseif(GF2N_TARGET_AARCH64)
+  list(APPEND run_time_tiers "pmull::pmull")
 endif()
 
-gf2n_add_test_program(test_runtime LINK gf2n_test_main gf2n_support gf2n SOURCES
+gf2n_add_test_program(test_runtime LINK gf2n_test_main gf2n SOURCES
   runtime.c check_field.c irreducibility.c normal.c polynomial.c published.c)
 gf2n_add_test_per_tier(runtime run_time_tiers test_runtime)
 
@@ -23,16 +19,7 @@ endif()
 
 gf2n_can_test(can_test runtime.ntl cxx ntl)
 if(can_test)
-  gf2n_add_test_program(test_runtime_ntl LINK gf2n_test_main gf2n_support gf2n gf2n_dep_ntl
+  gf2n_add_test_program(test_runtime_ntl LINK gf2n_test_main gf2n gf2n_dep_ntl
     SOURCES ntl.cpp)
   gf2n_add_test(runtime.ntl test_runtime_ntl)
-endif()
-
-if(NOT CMAKE_C_FLAGS MATCHES "-fsanitize") # a sanitized program cannot run under Valgrind
-  gf2n_can_test(can_test runtime.constant-time valgrind)
-  if(can_test)
-    gf2n_add_test_program(test_runtime_secrets LINK gf2n_test_main gf2n_support gf2n SOURCES secrets.c)
-    gf2n_add_test_per_tier(runtime.constant-time run_time_valgrind_tiers
-      ${GF2N_valgrind_PROGRAM} --quiet $<TARGET_FILE:test_runtime_secrets>)
-  endif()
 endif()

@@ -1,14 +1,11 @@
 // Fields that are made at run time, against NTL.
-//
-// With GF2N_TEST_EVERY_DEGREE in the environment, NTL searches for every default modulus above
-// degree 2048, and not just for a few. That is slow.
 #include <NTL/GF2XFactoring.h>
 
-#include <cstdlib>
 #include <memory>
 #include <string>
 
-#include "runtime/open.h"
+#include "support/digest.h"
+#include "support/open.h"
 #include "support/ntl_field.hpp"
 
 namespace {
@@ -109,16 +106,21 @@ START_TEST(irreducibility_agrees) {
 }
 END_TEST
 
-// NTL follows the same rule. It has a table up to degree 2048, and searches above that.
+// NTL follows the same rule. It has a table up to degree 2048, and searches above that,
+// slowly. So those are pinned by a digest, which is that of Seroussi's "Table of Low-Weight Binary
+// Irreducible Polynomials" with the five exceptions put in.
 START_TEST(the_default_moduli_are_the_least) {
-    const bool every_degree = std::getenv("GF2N_TEST_EVERY_DEGREE") != nullptr;
+    uint64_t digest = EMPTY_DIGEST;
     for (unsigned n = 2; n <= 4096; n++) {
         const Field f(open_degree(n, GF2N_BASIS_POLYNOMIAL, GF2N_BACKEND_AUTO), gf2n_field_free);
         const bool is_exception = n == 8 || n == 16 || n == 32 || n == 127 || n == 239;
-        if (!is_exception && (n <= 2048 || n % 512 == 1 || every_degree))
+        if (!is_exception && (n <= 2048 || n % 512 == 1))
             EXPECT((modulus_of(f.get()) == NTL::BuildSparseIrred_GF2X(n)) != 0, "%s is not NTL's",
                    gf2n_field_modulus(f.get()));
+        const std::string line = std::string(gf2n_field_modulus(f.get())) + '\n';
+        digest = extend_digest(digest, line.data(), line.size());
     }
+    EXPECT(digest == UINT64_C(0xdd775e01aab55f69), "a default modulus has changed");
 }
 END_TEST
 
@@ -194,8 +196,6 @@ void add_tests(Suite *suite) {
     tcase_add_loop_test(tcase, irreducibility_agrees, 0, 8);
 
     tcase = add_case(suite, "default");
-    if (std::getenv("GF2N_TEST_EVERY_DEGREE") != nullptr)
-        tcase_set_timeout(tcase, 0);
     tcase_add_test(tcase, the_default_moduli_are_the_least);
 
     tcase = add_case(suite, "normal");

@@ -1,7 +1,7 @@
 #ifndef GF2N_TESTS_RUNTIME_H
 #define GF2N_TESTS_RUNTIME_H
 
-#include "runtime/open.h"
+#include "support/open.h"
 
 void add_polynomial_tests(TCase *tcase);
 void add_irreducibility_tests(TCase *tcase);

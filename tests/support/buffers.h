@@ -2,11 +2,14 @@
 #ifndef GF2N_TESTS_BUFFERS_H
 #define GF2N_TESTS_BUFFERS_H
 
+#include "support/guard_pages.h"
 #include "support/reference.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+guarded_pages pages_between_guards(size_t size);
 
 /* Zeroed, and ending at a page that faults if it is touched. */
 uint8_t *buffer_before_guard(size_t size);

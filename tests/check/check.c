@@ -1,4 +1,4 @@
-#include "cross/check.h"
+#include "check/check.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -1,0 +1,24 @@
+# Valgrind watches the real machine code, on the tiers that it can run. MemorySanitizer takes the
+# later ones.
+if(CMAKE_C_FLAGS MATCHES "-fsanitize=memory")
+  set(watcher "")
+  set(watched_tiers tiers)
+elseif(sanitized)
+  return() # such a program cannot run under Valgrind
+else()
+  gf2n_can_test(can_test constant-time valgrind)
+  if(NOT can_test)
+    return()
+  endif()
+  set(watcher ${GF2N_valgrind_PROGRAM} --quiet)
+  set(watched_tiers valgrind_tiers)
+endif()
+
+add_library(gf2n_test_secrets STATIC ../support/secrets.c)
+gf2n_configure_target(gf2n_test_secrets)
+target_compile_definitions(gf2n_test_secrets PRIVATE $<${sanitized}:GF2N_TEST_WITH_MSAN>)
+target_link_libraries(gf2n_test_secrets PUBLIC gf2n_test_main)
+
+gf2n_add_test_program(test_timing LINK gf2n_test_secrets gf2n_gf256_support gf2n SOURCES
+  timing.c arithmetic.c bytes.c controls.c erasure.c)
+gf2n_add_test_per_tier(constant-time ${watched_tiers} ${watcher} $<TARGET_FILE:test_timing>)

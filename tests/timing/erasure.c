@@ -1,0 +1,98 @@
+/* Erasure codes. The shards are secret, and so is a caller's matrix. */
+#include "support/stripe.h"
+#include "timing/timing.h"
+
+/* With room for whole vectors of every width, and some bytes over. */
+static size_t shard_size(const subject *s) {
+    return (300 / s->size + 1) * s->size;
+}
+
+static uint8_t **secret_shards(size_t count, size_t size) {
+    uint8_t **shards = (void *)buffer_before_guard(count * sizeof *shards);
+    uint8_t *bytes = secret_bytes(count * size);
+    for (size_t i = 0; i < count; i++)
+        shards[i] = bytes + i * size;
+    return shards;
+}
+
+static gf2n_erasure *secret_code(const subject *s, size_t k, size_t m) {
+    const uint8_t *rows = secret_bytes(s->size * k * m);
+    gf2n_erasure *code = NULL;
+    EXPECT_NO_LEAK(s->name, gf2n_erasure_new_matrix(&code, s->field, k, m, rows));
+    EXPECT(code != NULL, "%s: there is no code to test", s->name);
+    return code;
+}
+
+static void check_and_free(const subject *s, gf2n_erasure *code) {
+    const size_t k = gf2n_erasure_data_count(code);
+    const size_t m = gf2n_erasure_parity_count(code);
+    const size_t size = shard_size(s);
+    uint8_t **shards = secret_shards(k + m, size);
+    uint8_t *rows = buffer_before_guard(s->size * k * m);
+    EXPECT_NO_LEAK(s->name, gf2n_erasure_rows(code, rows));
+    EXPECT_NO_LEAK(s->name, gf2n_erasure_encode(code, shards, size));
+    EXPECT_NO_LEAK(s->name, gf2n_erasure_verify(code, shards, size));
+    EXPECT_NO_LEAK(s->name, gf2n_erasure_update(code, 1, shards[0], shards + k, size));
+
+    /* The first data shards are lost, and with several parity shards so is the last of those. */
+    bool *present = (void *)buffer_before_guard(k + m);
+    bool *wanted = (void *)buffer_before_guard(k + m);
+    bool *needed = (void *)buffer_before_guard(k + m);
+    for (size_t i = 0; i < k + m; i++)
+        present[i] = i >= (m + 1) / 2;
+    present[k + m - 1] = m == 1;
+    wanted[0] = wanted[k + m - 1] = true;
+
+    gf2n_erasure_plan *plan = NULL;
+    EXPECT_NO_LEAK(s->name, gf2n_erasure_rebuild(code, shards, present, size));
+    EXPECT_NO_LEAK(s->name, gf2n_erasure_plan_new(&plan, code, present, wanted));
+    EXPECT(plan != NULL, "%s: there is no plan to test", s->name);
+    EXPECT_NO_LEAK(s->name, gf2n_erasure_plan_needs(plan, needed));
+    EXPECT_NO_LEAK(s->name, gf2n_erasure_plan_run(plan, shards, size));
+    EXPECT(is_secret(shards[0]), "%s: the marks do not reach a rebuilt shard", s->name);
+    EXPECT_NO_LEAK(s->name, gf2n_erasure_plan_free(plan));
+    EXPECT_NO_LEAK(s->name, gf2n_erasure_free(code));
+}
+
+/* A kernel has code for each count of rows, for odd and even counts of columns, and for adding to
+ * what an earlier tile has written. */
+START_TEST(a_callers_matrix) {
+    static const size_t shapes[][2] = {{35, 1}, {4, 2}, {2, 3}, {5, 7}};
+    const subject *s = subject_at(_i);
+    for (size_t i = 0; i < COUNT(shapes); i++)
+        check_and_free(s, secret_code(s, shapes[i][0], shapes[i][1]));
+}
+END_TEST
+
+START_TEST(the_named_matrices) {
+    const subject *s = subject_at(_i);
+    for (gf2n_matrix matrix = 0; matrix <= GF2N_MATRIX_ISAL_RS; matrix++) {
+        gf2n_erasure *code = NULL;
+        if (gf2n_erasure_new(&code, s->field, 3, 2, matrix) != GF2N_ERR_UNSUPPORTED)
+            check_and_free(s, code);
+    }
+}
+END_TEST
+
+/* The tiles of a matrix this large are not kept, but prepared at each use. */
+START_TEST(a_matrix_too_large_to_cache) {
+    enum { K = 1 << 17, M = 3 };
+    const subject *s = subject_at(_i);
+    gf2n_erasure *code = secret_code(s, K, M);
+    uint8_t **parity = secret_shards(M + 1, shard_size(s));
+    EXPECT_NO_LEAK(s->name, gf2n_erasure_update(code, K - 1, parity[M], parity, shard_size(s)));
+    gf2n_erasure_free(code);
+}
+END_TEST
+
+void add_erasure_tests(TCase *tcase) {
+    for (int i = 0; i < subject_count(); i++) {
+        const subject *s = subject_at(i);
+        if (!gf2n_field_is_constant_time(s->field) || !has_erasure_codes(s))
+            continue;
+        tcase_add_loop_test(tcase, a_callers_matrix, i, i + 1);
+        tcase_add_loop_test(tcase, the_named_matrices, i, i + 1);
+        if (s->size == 16 && s->is_in_manifest)
+            tcase_add_loop_test(tcase, a_matrix_too_large_to_cache, i, i + 1);
+    }
+}
