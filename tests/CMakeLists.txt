@@ -118,6 +118,8 @@ if(CMAKE_CROSSCOMPILING)
   return() # the rest need libraries and programs for the target
 endif()
 
+add_subdirectory(manual)
+
 gf2n_add_test_program(test_across_tiers LINK gf2n_support gf2n SOURCES erasure/across_tiers.c)
 gf2n_add_test(erasure.across-tiers ${CMAKE_CURRENT_SOURCE_DIR}/erasure/across_tiers.sh
   $<TARGET_FILE:test_across_tiers>)
