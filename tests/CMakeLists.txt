@@ -31,7 +31,7 @@ if(CMAKE_CROSSCOMPILING)
   return() # the rest need libraries and programs for the target
 endif()
 
-foreach(suite timing hail large old_cpus oracle package)
+foreach(suite timing hail large manual old_cpus oracle package)
   add_subdirectory(${suite})
 endforeach()
 
