@@ -75,4 +75,7 @@ endif()
 
 if(GF2N_INSTALL)
   include(cmake/Install.cmake)
+  if(is_top_level)
+    include(cmake/Packages.cmake)
+  endif()
 endif()

@@ -1,10 +1,12 @@
-# The libraries, the headers, the CMake package and the pkg-config file.
+# The libraries, the headers, the manual, the CMake package and the pkg-config file.
 
 include(CMakePackageConfigHelpers)
 
 install(TARGETS gf2n gf2n_static EXPORT gf2n)
 install(DIRECTORY include/gf2n ${GF2N_TABLES_DIR}/gf2n DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/gf2n)
+set(doc_dir ${CMAKE_INSTALL_DATADIR}/doc/gf2n)
+install(FILES LICENSE README.md DESTINATION ${doc_dir})
+install(DIRECTORY docs DESTINATION ${doc_dir})
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/gf2n)
 install(EXPORT gf2n NAMESPACE gf2n:: FILE gf2nTargets.cmake DESTINATION ${package_dir})

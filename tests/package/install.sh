@@ -4,8 +4,9 @@
 
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
-root=$(cd "$here/../.." && pwd)
 build=$(cd "$1" && pwd)
+# shellcheck source=tests/package/consumer.sh
+source "$here/consumer.sh"
 # shellcheck source=tests/support/scratch.sh
 source "$here/../support/scratch.sh"
 
@@ -17,18 +18,12 @@ export PKG_CONFIG_PATH=$libdir/pkgconfig
 read -ra cflags <<<"$(pkg-config --cflags gf2n)"
 read -ra libs <<<"$(pkg-config --libs gf2n)"
 
-for program in gf2n-gen gf2n-bench gf2n-hail; do
-    [[ $(prefix/bin/$program --version) == "$program $(pkg-config --modversion gf2n)" ]] ||
-        fail "$program --version"
-done
+expect_programs prefix "$(pkg-config --modversion gf2n)" gf2n-gen gf2n-bench gf2n-hail
 
 # pkg-config, with the example and with the README's program.
 awk '/^```$/ { inside = 0 } inside; /^```c$/ { inside = 1 }' "$root/README.md" >readme.c
-for source in "$root/examples/multiply.c" readme.c; do
-    cc "$source" "${cflags[@]}" "${libs[@]}" -o program
-    LD_LIBRARY_PATH=$libdir ./program >output
-    grep -q fbb6712092fd6a8c output || fail "$source printed: $(cat output)"
-done
+with_pkg_config "$scratch/prefix" "$root/examples/multiply.c"
+with_pkg_config "$scratch/prefix" readme.c
 
 # Each header on its own, in the oldest languages that are promised.
 strict=(-Wall -Wextra -Wpedantic -Wconversion -Wundef -Werror "${cflags[@]}")
@@ -49,7 +44,7 @@ echo "A program that calls only gf2n64_mul takes $size bytes"
 
 # The shared library needs only the C library, and exports exactly what the headers declare.
 readelf -d "$libdir/libgf2n.so" >dynamic
-grep -q 'SONAME.*libgf2n\.so\.0' dynamic || fail "no SONAME"
+grep -q 'SONAME.*libgf2n\.so\.1' dynamic || fail "no SONAME"
 if grep NEEDED dynamic | grep -vE '\[(libc\.so|ld-linux)'; then
     fail "it links more than the C library"
 fi
@@ -60,15 +55,8 @@ if nm -g --defined-only "$libdir/libgf2n.a" | awk 'NF == 3 && $3 !~ /^gf2n/' | g
     fail "the static library has names that could clash with a program's"
 fi
 
-# consume NAME [CMAKE OPTION...]
-consume() {
-    cmake -S "$here/consumer" -B "$1" -DEXAMPLE="$root/examples/multiply.c" "${@:2}" >/dev/null
-    cmake --build "$1" --parallel "$(getconf _NPROCESSORS_ONLN)" >/dev/null
-    "$1/shared" >/dev/null
-    "$1/static" >/dev/null
-}
-consume by_package -DCMAKE_PREFIX_PATH="$scratch/prefix"
+with_cmake by_package -DCMAKE_PREFIX_PATH="$scratch/prefix"
 echo "64 x^64+x^4+x^3+x+1" >fields.txt
 prefix/bin/gf2n-gen tables fields.txt --out tables >/dev/null
-consume by_subdirectory -DGF2N_SOURCE="$root" -DGF2N_TABLES_DIR="$scratch/tables"
+with_cmake by_subdirectory -DGF2N_SOURCE="$root" -DGF2N_TABLES_DIR="$scratch/tables"
 echo "The installed library works"

@@ -1,0 +1,44 @@
+#!/usr/bin/env bash
+# Usage: check.sh LIBRARY [--record]
+# Holds a shared library, built with debug information, to the released interface. --record adds
+# its new functions and values to that interface, once it has passed; nothing removes one.
+
+set -euo pipefail
+here=$(cd "$(dirname "$0")" && pwd)
+root=$(cd "$here/../.." && pwd)
+library=$(realpath "$1")
+# shellcheck source=tests/support/scratch.sh
+source "$here/../support/scratch.sh"
+
+readelf --sections "$library" | grep debug_info >/dev/null || fail "$1 has no debug information"
+nm -D --defined-only "$library" | awk '{ print $3 }' | LC_ALL=C sort >symbols.txt
+# The members of a type that the headers leave opaque are no part of the interface.
+abidw --headers-dir "$root/include" --headers-dir "$root/tables/gf2n" --drop-private-types \
+    --exported-interfaces-only --no-architecture --no-corpus-path --no-comp-dir-path \
+    --no-elf-needed --no-show-locs --short-locs --type-id-style hash "$library" >libgf2n.abi
+
+is_compatible_with() {
+    abidiff --no-added-syms "$1" libgf2n.abi
+}
+
+is_compatible_with "$here/libgf2n.abi" || fail "this breaks programs that were built for a release"
+removed=$(LC_ALL=C comm -23 "$here/symbols.txt" symbols.txt)
+[[ -z $removed ]] || fail "these are no longer exported: $removed"
+
+if [[ ${2:-} == --record ]]; then
+    cp symbols.txt libgf2n.abi "$here"
+fi
+diff "$here/symbols.txt" symbols.txt || fail "if those are meant to be public, run: $0 $1 --record"
+
+# The controls: a release that differed in any of these ways must be told from this library.
+expect_break() {
+    local status=0
+    sed "$2" "$here/libgf2n.abi" >altered.abi
+    is_compatible_with altered.abi >/dev/null || status=$?
+    ((status & 4)) || fail "abidiff overlooks $1"
+}
+expect_break "a function that is gone" "s/gf2n_horner/gf2n_horner2/g"
+expect_break "a renumbered status" "s/'GF2N_ERR_LIMIT' value='3'/'GF2N_ERR_LIMIT' value='33'/"
+expect_break "another parameter" "/<function-decl name='gf2n_scale' /{n;p}"
+expect_break "a type of another size" "/<class-decl name='gf2n233_t'/s/size-in-bits='256'/size-in-bits='320'/"
+echo "All $(wc -l <symbols.txt) exported functions are as released"

@@ -1,0 +1,207 @@
+# shellcheck shell=bash
+# tools/dev check. Each check builds the project in some other way than tools/dev test does, with
+# warnings as errors. The function for NAME is check_NAME.
+
+quick_checks=(install new-field abi clang constant-time sanitizers threads emulated unoptimized
+    platforms windows)
+slow_checks=(packages constant-time-in-full platforms-in-full wine)
+
+reduced_tables=$root/build/reduced-tables
+reduced=(-DGF2N_WERROR=ON -DGF2N_TABLES_DIR="$reduced_tables")
+whole=(-DGF2N_WERROR=ON)
+
+prepare_checks() {
+    cd "$root" || exit
+    need "${clang_packages[@]}"
+    configure_release
+    build "$release" gf2n-gen
+    quietly "$release/gf2n-gen" tables tests/reduced_fields.txt --out "$reduced_tables"
+}
+
+# run_checks NAME...
+run_checks() {
+    local name
+    for name; do
+        [[ " ${quick_checks[*]} ${slow_checks[*]} " == *" $name "* ]] ||
+            die "there is no check '$name'. They are: ${quick_checks[*]} ${slow_checks[*]}"
+    done
+    prepare_checks
+    for name; do
+        local began=$SECONDS
+        say "Checking: $name"
+        "check_${name//-/_}"
+        say "Passed: $name, in $((SECONDS - began)) s"
+    done
+}
+
+# For GF2N_WITHOUT. Code that this CPU cannot run would only add to the time of a build.
+features_that_this_cpu_lacks() {
+    local pair
+    for pair in avx512:avx512bw gfni:gfni vpclmul:vpclmulqdq; do
+        [[ ! -r /proc/cpuinfo ]] || grep -qw "${pair#*:}" /proc/cpuinfo || printf '%s,' "${pair%:*}"
+    done
+}
+
+# configure_with_flags DIRECTORY FLAGS [CMAKE OPTION...], with no flags from a build type
+configure_with_flags() {
+    configure "$1" -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS="$2" -DCMAKE_CXX_FLAGS="$2" "${@:3}"
+}
+
+# Like run_tests, but a skipped test is a failure.
+run_every_test() {
+    run_tests "$@" | tee "$1/log"
+    ! grep -q Skipped "$1/log" || die "a test in $1 did not run"
+}
+
+check_install() {
+    need binutils make
+    build "$release"
+    tests/package/install.sh "$release"
+}
+
+check_packages() {
+    need dpkg-dev file git make
+    build "$release"
+    tests/package/packages.sh "$release"
+}
+
+check_new_field() {
+    need make
+    tests/gen/new_field.sh "$release/gf2n-gen"
+}
+
+# The interface is the same without the vector code, and a build at -O0 is the quickest.
+check_abi() {
+    need abigail-tools binutils
+    configure_with_flags build/abi "-O0 -g" "${whole[@]}" "${tests_only[@]}" -DGF2N_WITHOUT=all
+    build build/abi gf2n
+    tests/abi/check.sh build/abi/libgf2n.so
+}
+
+check_clang() {
+    configure build/clang "${with_clang[@]}" "${reduced[@]}" -DGF2N_BUILD_TOOLS=OFF
+    build build/clang
+    run_tests build/clang -E '^old-cpu'
+}
+
+# under_valgrind DIRECTORY COMPILER LEVEL [CMAKE OPTION...]
+under_valgrind() {
+    # Valgrind cannot run what is left out here.
+    configure_with_flags "$1" "-$3" -DCMAKE_C_COMPILER="$2" -DGF2N_WITHOUT=avx512,gfni,vpclmul \
+        "${tests_only[@]}" "${@:4}"
+    build "$1" test_timing test_golden
+    run_tests "$1" -R '^(constant-time|golden)\.'
+    grep -q 'The reports that follow are expected' "$1/Testing/Temporary/LastTest.log" ||
+        die "Valgrind did not run in $1"
+}
+
+# tools/dev test and the clang check are the two compilers' runs at -O3.
+check_constant_time() {
+    local compiler level
+    for compiler in gcc clang; do
+        for level in O2 Os; do
+            under_valgrind build/$compiler-$level $compiler $level "${reduced[@]}"
+        done
+    done
+}
+
+check_constant_time_in_full() {
+    local compiler level
+    for compiler in gcc clang; do
+        for level in O2 O3 Os; do
+            under_valgrind build/$compiler-$level-full $compiler $level "${whole[@]}"
+        done
+    done
+}
+
+configure_sanitizers() {
+    configure_with_flags build/sanitizers \
+        "-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all" "${with_clang[@]}" \
+        "${reduced[@]}" -DGF2N_WITHOUT="$(features_that_this_cpu_lacks)" -DGF2N_BUILD_BENCH=OFF \
+        -DGF2N_FUZZ=ON
+}
+
+check_sanitizers() {
+    configure_sanitizers
+    build build/sanitizers
+    run_tests build/sanitizers
+}
+
+check_threads() {
+    configure_with_flags build/threads "-O0 -g1 -fsanitize=thread" "${with_clang[@]}" \
+        "${reduced[@]}" "${tests_only[@]}" -DGF2N_WITHOUT="$(features_that_this_cpu_lacks)"
+    build build/threads test_first_use test_sharing
+    run_every_test build/threads -R '^threads\.'
+}
+
+# The x86 kernels through SIMDe, whatever this CPU lacks. Valgrind cannot run the later tiers, so
+# MemorySanitizer watches their secrets here. It must carry on after a report, for the controls.
+check_emulated() {
+    local options=(-DGF2N_EMULATE_X86=ON "${reduced[@]}")
+    local programs=(test_bounds test_contract test_erasure test_gf256 test_golden test_runtime)
+    need libsimde-dev
+    if [[ $other_architecture == x86_64-* ]]; then
+        say "MemorySanitizer does not run under qemu-user, so this checks results alone"
+        need_cross_compiler "$other_architecture"
+        configure_cross build/emulated "$other_architecture" "${options[@]}" \
+            -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS=-O1
+    else
+        configure_with_flags build/emulated "-O2 -fsanitize=memory -fsanitize-recover=memory \
+-fno-sanitize-memory-param-retval -mllvm -msan-check-access-address" \
+            "${with_clang[@]}" "${options[@]}" "${tests_only[@]}"
+        programs+=(test_timing)
+    fi
+    build build/emulated "${programs[@]}"
+    MSAN_OPTIONS=exitcode=1 run_every_test build/emulated -R '^[a-z0-9-]+\.avx(512|2-)'
+}
+
+# Without optimization nothing is inlined and no description folds away; -Og inlines only by force.
+check_unoptimized() {
+    local level
+    for level in O0 Og; do
+        configure_with_flags build/gcc-$level -$level "${reduced[@]}" "${tests_only[@]}"
+        build build/gcc-$level test_gf256 test_golden test_first_use
+        run_tests build/gcc-$level -R '^(golden\.|gf256\.(portable|avx)|threads\.first-use)'
+    done
+}
+
+# on_platforms SUFFIX [CMAKE OPTION...]: a big-endian one, and a 32-bit one
+on_platforms() {
+    local target
+    for target in s390x-linux-gnu arm-linux-gnueabihf; do
+        need_cross_compiler $target
+        configure_cross "build/${target%%-*}$1" $target "${@:2}"
+        build "build/${target%%-*}$1"
+        run_every_test "build/${target%%-*}$1"
+    done
+}
+
+check_platforms() {
+    on_platforms "" "${reduced[@]}"
+}
+
+check_platforms_in_full() {
+    on_platforms -full "${whole[@]}"
+}
+
+check_windows() {
+    need gcc-mingw-w64-x86-64-win32
+    configure_cross build/windows x86_64-w64-mingw32 "${reduced[@]}"
+    build build/windows gf2n gf2n_static
+    tests/abi/dll_exports.sh build/windows/libgf2n.dll "$reduced_tables"
+}
+
+check_wine() {
+    if [[ $(uname -m) != x86_64 ]]; then
+        say "Skipped: Wine needs an x86-64 machine"
+        return
+    fi
+    need wine wine64
+    check_windows
+    build build/windows
+    (
+        export WINEPREFIX=$root/build/wine WINEPATH=$root/build/windows WINEDEBUG=-all
+        quietly wineboot --init
+        run_tests build/windows
+    )
+}

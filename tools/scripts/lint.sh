@@ -1,0 +1,49 @@
+# shellcheck shell=bash
+# tools/dev lint.
+
+# Every source file, and a few instances of each that is compiled per field: together they take
+# every instruction set and every branch on the size of an element.
+files_to_tidy() {
+    sed -n 's/^ *"file": "\(.*\)",\{0,1\}$/\1/p' "$1/compile_commands.json" | sort -u |
+        awk '!/\/instances\// || /_80[_.]/ || /_32(_portable)?\.c$/ || /_163(_p[a-z]*_x1)?\.c$/'
+}
+
+tidy() {
+    tr '\n' '\0' | xargs -0 -n 1 -P "$jobs" clang-tidy --quiet --config-file="$root/.clang-tidy" -p "$1" \
+        2> >(grep -v 'warnings\? generated' >&2)
+}
+
+command_lint() {
+    local sources=() file
+    need clang-format
+    need_python requirements.txt
+    need_python lint-requirements.txt
+    cd "$root"
+    while IFS= read -r file; do
+        sources+=("$file")
+    done < <(find include src tools tests bench examples -name '*.[ch]' -o -name '*.[ch]pp')
+    if [[ ${1:-} == --fix ]]; then
+        clang-format -i "${sources[@]}"
+        "$python" -m ruff format --quiet tools tests
+        return
+    fi
+
+    need "${test_packages[@]}" "${clang_packages[@]}" clang-tidy shellcheck
+    need_cross_compiler "$other_architecture"
+    say "clang-format"
+    clang-format --dry-run --Werror "${sources[@]}"
+    say "shellcheck"
+    # The files of tools/scripts share their variables, so they are checked as tools/dev includes them.
+    shellcheck --external-sources --check-sourced tools/dev
+    find .ci bench tests -type f \( -name '*.sh' -o -name run \) -exec shellcheck --external-sources {} +
+    say "ruff and mypy"
+    "$python" -m ruff format --check tools tests
+    "$python" -m ruff check tools tests
+    "$python" -m mypy --strict --cache-dir build/mypy-cache tools/report
+
+    say "clang-tidy"
+    configure build/lint "${with_clang[@]}" -DGF2N_FUZZ=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+    files_to_tidy build/lint | tidy build/lint
+    configure_cross build/lint-cross "$other_architecture" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+    files_to_tidy build/lint-cross | grep -E '/(src/cpu|tests/check|instances)/' | grep -v portable | tidy build/lint-cross
+}
