@@ -6,9 +6,9 @@
 #include "kernel/array.h"
 #include "kernel/combine.h"
 
-#define IS_NARROW (LANES > 1 && (GF2N_DEGREE == 16 || GF2N_DEGREE == 32))
-#if IS_NARROW
-#include "kernel/narrow_product.h"
+#define HAS_SUBWORD_PRODUCT (LANES > 1 && (GF2N_DEGREE == 16 || GF2N_DEGREE == 32))
+#if HAS_SUBWORD_PRODUCT
+#include "kernel/subword_product.h"
 #endif
 
 #define UNARY_OP(name)                                                                             \
@@ -23,8 +23,8 @@ BINARY_OP(op_add) {
 
 BINARY_OP(op_mul) {
     size_t done = 0;
-#if IS_NARROW
-    done = multiply_narrow(SPEC, dst, a, b, count);
+#if HAS_SUBWORD_PRODUCT
+    done = multiply_subwords(SPEC, dst, a, b, count);
 #endif
     const size_t at = done * element_size(SPEC);
     array_mul(SPEC, dst + at, a + at, b + at, count - done);

@@ -5,7 +5,7 @@
 #include "base/once.h"
 #include "cpu/cpu.h"
 #if GF2N_VECTOR_BYTES > 8
-#include "kernel/byte_product.h"
+#include "kernel/subbyte_product.h"
 #endif
 
 /* Each modulus has its constants worked out on first use. An irreducible polynomial has a constant
@@ -62,6 +62,6 @@ const gf2n_byte_ops GF2N_PASTE(gf2n_, byte_ops, _, GF2N_ISA) = {
     .sqrt = op_sqrt,
     .divide = op_divide,
 #if GF2N_VECTOR_BYTES > 8
-    .mul_below_8 = multiply_bytes,
+    .mul_below_8 = multiply_subbytes,
 #endif
 };

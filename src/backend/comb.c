@@ -1,5 +1,5 @@
 /* One field's COMB backend. Its only table is that of each factor, on the stack. */
-#include "backend/binary_field.h"
+#include "backend/polynomial_field.h"
 
 #include "kernel/comb.h"
 

@@ -1,5 +1,5 @@
 /* One field's SPLIT backend. */
-#include "backend/binary_field.h"
+#include "backend/polynomial_field.h"
 
 #include "kernel/split_tables.h"
 

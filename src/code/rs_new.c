@@ -4,7 +4,7 @@
 
 #include "base/byte_field.h"
 #include "code/rs.h"
-#include "field/dispatch.h"
+#include "cpu/dispatch.h"
 #include "isa_list.h"
 
 #define DECLARE(isa) extern const gf2n_rs_kernels gf2n_rs_kernels_##isa;

@@ -1,6 +1,6 @@
 #include "field/byte_ops.h"
 
-#include "field/dispatch.h"
+#include "cpu/dispatch.h"
 #include "isa_list.h"
 
 #define DECLARE(isa) extern const gf2n_byte_ops gf2n_byte_ops_##isa;

@@ -2,7 +2,7 @@
  * them at x^L. The L results then stand in for the whole array in an ordinary evaluation at x. */
 #include <string.h>
 
-#include "field/split.h"
+#include "field/blocks.h"
 
 /* Below this many blocks, setting up the lanes costs more than they save. */
 enum { FEWEST_BLOCKS = 8 };

@@ -7,8 +7,8 @@
  */
 #include <string.h>
 
+#include "field/blocks.h"
 #include "field/byte_ops.h"
-#include "field/split.h"
 
 enum { CHUNK_SIZE = 8192 };
 
@@ -54,8 +54,8 @@ static unsigned divide_by_chunks(const gf2n_field *f, uint8_t *dst, const uint8_
         any_zero |=
             f->narrow->replace_zeros(f, inverses + whole * size, b + at + whole * size, n - whole);
         invert_nonzero(f, inverses, n, spare);
-        split_binary(f, f->wide->restore_zeros, f->narrow->restore_zeros,
-                     a != NULL ? inverses : dst + at, inverses, b + at, n);
+        run_binary(f, f->wide->restore_zeros, f->narrow->restore_zeros,
+                   a != NULL ? inverses : dst + at, inverses, b + at, n);
         if (a != NULL)
             gf2n_mul(f, dst + at, a + at, inverses, n);
     }

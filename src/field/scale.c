@@ -1,8 +1,8 @@
 /* Multiplication of an array by one element. */
 #include <string.h>
 
+#include "field/blocks.h"
 #include "field/combiner.h"
-#include "field/split.h"
 
 /* Below this, preparing the byte maps takes longer than they save. */
 enum { FEWEST_FOR_PLANES = 128 };

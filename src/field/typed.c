@@ -3,7 +3,7 @@
  * This is compiled for the preferred one-lane instruction set, but runs on every CPU. That set's
  * flags add only the carry-less multiplier, which no compiler uses unasked. */
 #include "backend/typed_block.h"
-#include "field/dispatch.h"
+#include "cpu/dispatch.h"
 #include "isa_list.h"
 #include "kernel/linear_map.h"
 

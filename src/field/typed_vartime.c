@@ -1,7 +1,7 @@
 /* One field's _vartime functions. They stand apart so that a static link takes their tables only
  * if it calls them. */
 #include "backend/typed_ops.h"
-#include "field/dispatch.h"
+#include "cpu/dispatch.h"
 #include "isa_list.h"
 
 #define DECLARE(isa) extern const vartime_ops INSTANCE_NAME(vartime, isa);

@@ -6,8 +6,8 @@
  *
  * Whoever includes this defines GF2N_DEGREE as 16 or 32.
  */
-#ifndef GF2N_KERNEL_NARROW_PRODUCT_H
-#define GF2N_KERNEL_NARROW_PRODUCT_H
+#ifndef GF2N_KERNEL_SUBWORD_PRODUCT_H
+#define GF2N_KERNEL_SUBWORD_PRODUCT_H
 
 #include "kernel/block.h"
 
@@ -44,8 +44,8 @@ GF2N_INLINE word multiply_pairs(word a, word b) {
 }
 
 /* Returns how many elements it has done, from the start: none unless the modulus is sparse. */
-GF2N_INLINE size_t multiply_narrow(const gf2n_spec *spec, uint8_t *dst, const uint8_t *a,
-                                   const uint8_t *b, size_t count) {
+GF2N_INLINE size_t multiply_subwords(const gf2n_spec *spec, uint8_t *dst, const uint8_t *a,
+                                     const uint8_t *b, size_t count) {
     if (spec->reciprocal_tail.term_count == 0 || spec->modulus_tail.term_count == 0)
         return 0;
     size_t at = 0;

@@ -1,6 +1,6 @@
 /* Chooses, once, the best table of functions that this CPU can run. */
-#ifndef GF2N_FIELD_DISPATCH_H
-#define GF2N_FIELD_DISPATCH_H
+#ifndef GF2N_CPU_DISPATCH_H
+#define GF2N_CPU_DISPATCH_H
 
 #include <stdatomic.h>
 

@@ -1,6 +1,6 @@
 /* What COMB and SPLIT share: all that table_ops.h asks for but multiplication. */
-#ifndef GF2N_BACKEND_BINARY_FIELD_H
-#define GF2N_BACKEND_BINARY_FIELD_H
+#ifndef GF2N_BACKEND_POLYNOMIAL_FIELD_H
+#define GF2N_BACKEND_POLYNOMIAL_FIELD_H
 
 #include "backend/instance.h"
 #include "kernel/arithmetic.h"

@@ -4,8 +4,8 @@
  * on eight times as many. Everything is moved to the top of its byte, where the bit that decides a
  * round is the sign, and where stray bits fall off.
  */
-#ifndef GF2N_KERNEL_BYTE_PRODUCT_H
-#define GF2N_KERNEL_BYTE_PRODUCT_H
+#ifndef GF2N_KERNEL_SUBBYTE_PRODUCT_H
+#define GF2N_KERNEL_SUBBYTE_PRODUCT_H
 
 #include "base/spec.h"
 #include "isa/byte_lanes.h"
@@ -20,8 +20,8 @@ GF2N_INLINE bytes load_at_top(const uint8_t *p, unsigned spare_bits) {
     return (bytes)((word)bytes_load(p) << spare_bits) & (uint8_t)(0xFF << spare_bits);
 }
 
-static size_t multiply_bytes(const gf2n_spec *spec, uint8_t *dst, const uint8_t *a,
-                             const uint8_t *b, size_t count) {
+static size_t multiply_subbytes(const gf2n_spec *spec, uint8_t *dst, const uint8_t *a,
+                                const uint8_t *b, size_t count) {
     const unsigned n = spec->degree;
     const bytes tail = (bytes){0} + (uint8_t)(spec->modulus_tail.words[0] << (8 - n));
     size_t at = 0;
