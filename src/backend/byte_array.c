@@ -2,6 +2,7 @@
  * set. */
 #include "kernel/byte_array.h"
 
+#include "base/byte_field.h"
 #include "base/once.h"
 #include "cpu/cpu.h"
 #if GF2N_VECTOR_BYTES > 8

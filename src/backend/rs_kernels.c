@@ -1,6 +1,6 @@
 /* The kernels of Reed-Solomon blocks, for every modulus, on one instruction set. */
-#include "base/byte_field.h"
 #include "cpu/cpu.h"
+#include "kernel/byte_columns.h"
 #include "kernel/key_equation.h"
 #include "kernel/row_sum.h"
 

@@ -10,6 +10,7 @@
 #include "backend/by_element.h"
 
 #include "backend/permute.h"
+#include "kernel/bit_order.h"
 #include "kernel/toeplitz.h"
 #include "kernel/words.h"
 

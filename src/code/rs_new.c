@@ -6,6 +6,7 @@
 #include "code/rs.h"
 #include "cpu/dispatch.h"
 #include "isa_list.h"
+#include "kernel/byte_columns.h"
 
 #define DECLARE(isa) extern const gf2n_rs_kernels gf2n_rs_kernels_##isa;
 #define ADDRESS(isa) &gf2n_rs_kernels_##isa,
@@ -23,7 +24,7 @@ static bool fill_logarithms(gf2n_rs_field *field) {
         field->log[power] = (uint16_t)i;
         for (size_t at = i; at < GF2N_RS_LOG_OF_ZERO; at += GF2N_RS_ORDER)
             field->power[at] = (uint8_t)power;
-        power = power << 1 ^ (power & 0x80 ? field->modulus : 0);
+        power = byte_times_x(field->modulus, power);
     }
     return true;
 }

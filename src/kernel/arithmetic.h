@@ -2,6 +2,7 @@
 #ifndef GF2N_KERNEL_ARITHMETIC_H
 #define GF2N_KERNEL_ARITHMETIC_H
 
+#include "kernel/bit_order.h"
 #include "kernel/product.h"
 #include "kernel/reduce.h"
 
@@ -44,17 +45,6 @@ GF2N_INLINE void square_repeatedly(const gf2n_spec *spec, word *a, unsigned time
         }
     }
     trim(spec, a, FOR_LATENCY);
-}
-
-/* Moves bit 2i to bit i, and drops the odd bits. */
-GF2N_INLINE word even_bits(word a, unsigned bits) {
-    a &= UINT64_MAX / 3;
-    GF2N_UNROLLED_FOR (unsigned level = 0; level < 5; level++) {
-        const unsigned width = 2U << level;
-        if (width < bits)
-            a = (a | a >> width / 2) & UINT64_MAX / ((UINT64_C(1) << width) + 1);
-    }
-    return a;
 }
 
 /* With a = even(x)^2 + x * odd(x)^2, the root is even(x) + sqrt(x) * odd(x). */

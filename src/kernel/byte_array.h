@@ -8,6 +8,7 @@
 
 #include "base/secret.h"
 #include "isa/byte_lanes.h"
+#include "kernel/byte_columns.h"
 
 #if GF2N_VECTOR_BYTES == 8
 #include "kernel/byte_direct.h"

@@ -13,8 +13,8 @@
 #ifndef GF2N_KERNEL_BYTE_COMPOSITE_H
 #define GF2N_KERNEL_BYTE_COMPOSITE_H
 
-#include "base/byte_field.h"
 #include "isa/byte_lanes.h"
+#include "kernel/byte_columns.h"
 
 enum { GROUND_MODULUS = 0x13, GROUND_ORDER = 15, COMPOSITE_L = 9 };
 

@@ -2,8 +2,8 @@
 #ifndef GF2N_KERNEL_BYTE_DIRECT_H
 #define GF2N_KERNEL_BYTE_DIRECT_H
 
-#include "base/byte_field.h"
 #include "isa/byte_lanes.h"
+#include "kernel/byte_columns.h"
 
 typedef struct byte_field {
     bytes tail;         /* x^8, in every byte */

@@ -3,8 +3,8 @@
 #ifndef GF2N_KERNEL_BYTE_ISOMORPHIC_H
 #define GF2N_KERNEL_BYTE_ISOMORPHIC_H
 
-#include "base/byte_field.h"
 #include "isa/byte_lanes.h"
+#include "kernel/byte_columns.h"
 
 typedef struct byte_field {
     byte_map there, back;

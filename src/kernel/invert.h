@@ -12,7 +12,7 @@
 #define GF2N_KERNEL_INVERT_H
 
 #include "kernel/arithmetic.h"
-#include "kernel/linear_map.h"
+#include "kernel/linear_table.h"
 
 /* A small field's steps are so short that the loop around them would show. */
 #if GF2N_WORDS == 1

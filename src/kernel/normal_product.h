@@ -11,8 +11,9 @@
 #ifndef GF2N_KERNEL_NORMAL_PRODUCT_H
 #define GF2N_KERNEL_NORMAL_PRODUCT_H
 
+#include "kernel/bit_order.h"
 #include "kernel/network.h"
-#include "kernel/whole_product.h"
+#include "kernel/product.h"
 
 typedef struct normal_shape {
     gf2n_spec spec; /* its degree and words alone */

@@ -84,8 +84,18 @@ GF2N_INLINE void square_columns(const gf2n_spec *spec, wide *columns, const word
     }
 }
 
-/* r = a * a, as 2w words. */
-GF2N_INLINE void product_square(const gf2n_spec *spec, word *r, const word *a) {
+/* r = a * b, as 2w words. Only the description's degree and words are read. */
+GF2N_INLINE void whole_product(const gf2n_spec *spec, word *r, const word *a, const word *b) {
+    product_sum sum;
+    wide columns[2 * GF2N_WORDS];
+    product_clear(spec, &sum);
+    product_add(spec, &sum, a, b);
+    product_columns(spec, columns, &sum);
+    columns_to_words(r, columns, 2 * spec->words - 1);
+}
+
+/* r = a * a, likewise. */
+GF2N_INLINE void whole_square(const gf2n_spec *spec, word *r, const word *a) {
     wide columns[2 * GF2N_WORDS];
     square_columns(spec, columns, a, spec->degree);
     columns_to_words(r, columns, 2 * spec->words - 1);

@@ -4,7 +4,6 @@
 
 #include "kernel/loose_block.h"
 #include "kernel/short_reduce.h"
-#include "kernel/whole_product.h"
 
 /* r = a * b, or a * a where b is NULL. */
 GF2N_INLINE void short_mul(const short_modulus *m, word *r, const word *a, const word *b) {
@@ -12,7 +11,7 @@ GF2N_INLINE void short_mul(const short_modulus *m, word *r, const word *a, const
                               .words = GF2N_WORDS};
     word p[2 * GF2N_WORDS];
     if (b == NULL)
-        product_square(&layout, p, a);
+        whole_square(&layout, p, a);
     else
         whole_product(&layout, p, a, b);
     short_reduce(m, r, p);
