@@ -2,16 +2,8 @@
  *
  *   bytes_load(p), bytes_store(p, a)     with no alignment
  *   bytes_flag_zeros(a)                  sets the top bit of exactly the bytes that are 0
- *   bytes_top_bits(a)                    an integer whose bit i is the top bit of byte i
- *
- * Not in plain C:
- *
- *   bytes_min(a, b)
- *
- * Only with GFNI, whose field is that of GFNI_MODULUS:
- *
- *   bytes_gfni_product(a, b)
- *   bytes_gfni_inverse(map, a)           the image of 1 / a under a byte_map
+ *   bytes_top_bits(a)                    as in isa.h, and here for plain C too
+ *   bytes_gfni_inverse(map, a)           only with GFNI: the image of 1 / a under a byte_map
  */
 #ifndef GF2N_ISA_BYTE_LANES_H
 #define GF2N_ISA_BYTE_LANES_H
@@ -55,56 +47,14 @@ GF2N_INLINE bytes bytes_flag_zeros(bytes a) {
     return (bytes)(a == 0);
 }
 
-#ifdef GF2N_ISA_HAS_NEON
-
-GF2N_INLINE uint64_t bytes_top_bits(bytes a) {
-    const bytes weights = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
-    const bytes bits = (bytes)(a >= 128) & weights;
-    return vaddv_u8(vget_low_u8(bits)) | (uint64_t)vaddv_u8(vget_high_u8(bits)) << 8;
-}
-
-GF2N_INLINE bytes bytes_min(bytes a, bytes b) {
-    return vminq_u8(a, b);
-}
-
-#else
-
-#if GF2N_VECTOR_BYTES == 16
-typedef __m128i x86_vector;
-#define X86(name) _mm_##name
-#define X86_TOP_BITS (uint16_t) _mm_movemask_epi8
-#elif GF2N_VECTOR_BYTES == 32
-typedef __m256i x86_vector;
-#define X86(name) _mm256_##name
-#define X86_TOP_BITS (uint32_t) _mm256_movemask_epi8
-#else
-typedef __m512i x86_vector;
-#define X86(name) _mm512_##name
-#define X86_TOP_BITS _mm512_movepi8_mask
-#endif
-
-GF2N_INLINE uint64_t bytes_top_bits(bytes a) {
-    return X86_TOP_BITS((x86_vector)a);
-}
-
-GF2N_INLINE bytes bytes_min(bytes a, bytes b) {
-    return (bytes)X86(min_epu8)((x86_vector)a, (x86_vector)b);
-}
-
 #ifdef GF2N_ISA_HAS_GFNI
 
-enum { GFNI_MODULUS = 0x11B };
-
-GF2N_INLINE bytes bytes_gfni_product(bytes a, bytes b) {
-    return (bytes)X86(gf2p8mul_epi8)((x86_vector)a, (x86_vector)b);
-}
+enum { GFNI_MODULUS = 0x11B }; /* of the one field that GFNI computes in */
 
 GF2N_INLINE bytes bytes_gfni_inverse(const byte_map *map, bytes a) {
-    return (bytes)X86(gf2p8affineinv_epi64_epi8)((x86_vector)a, (x86_vector)byte_map_matrix(map),
-                                                 0);
+    return bytes_affine_of_inverse(a, byte_map_matrix(map));
 }
 
-#endif
 #endif
 #endif
 

@@ -2,16 +2,6 @@
  *
  *   byte_map_from(columns)    byte i of `columns` is the image of bit i
  *   byte_map_apply(map, x)    a sum of BYTE_MAP_TERMS vectors
- *
- * The header that CMake names in GF2N_ISA_HEADER supplies the vector type `bytes`, and these, which
- * act on each 16 bytes of it apart:
- *
- *   bytes_repeat(p)                the same 16 bytes from memory
- *   bytes_shuffle(table, index)    for indices below 16; those from 128 up give 0
- *   bytes_high_nibbles(a)
- *   bytes_zip_low(a, b, size)      a's and b's low halves, interleaved in pieces of 1, 4 or 8
- *   bytes_zip_high(a, b, size)     bytes; and their high halves
- *   bytes_affine(a, matrix)        only with GFNI
  */
 #ifndef GF2N_ISA_BYTE_MAP_H
 #define GF2N_ISA_BYTE_MAP_H

@@ -9,6 +9,7 @@
 #include <arm_neon.h>
 
 #define GF2N_VECTOR_BYTES 16
+#define GF2N_VECTOR_OPERAND "+w"
 
 typedef uint64_t word __attribute__((vector_size(16)));
 typedef uint8x16_t bytes;
@@ -80,6 +81,16 @@ GF2N_INLINE bytes bytes_zip_high(bytes a, bytes b, size_t size) {
     if (size == 8)
         return (bytes)vector_odds((word)a, (word)b);
     return size == 4 ? (bytes)vzip2q_u32((uint32x4_t)a, (uint32x4_t)b) : vzip2q_u8(a, b);
+}
+
+GF2N_INLINE uint64_t bytes_top_bits(bytes a) {
+    const bytes weights = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
+    const bytes bits = (bytes)(a >= 128) & weights;
+    return vaddv_u8(vget_low_u8(bits)) | (uint64_t)vaddv_u8(vget_high_u8(bits)) << 8;
+}
+
+GF2N_INLINE bytes bytes_min(bytes a, bytes b) {
+    return vminq_u8(a, b);
 }
 
 #endif

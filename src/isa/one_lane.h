@@ -1,5 +1,4 @@
-/* The primitives of isa.h on one element. In a vector register only the first word counts.
- * A vector instruction set needs only vector_mul_evens and vector_swap_words for this. */
+/* The primitives of isa.h on one element. In a vector register only the first word counts. */
 #ifndef GF2N_ISA_ONE_LANE_H
 #define GF2N_ISA_ONE_LANE_H
 

@@ -4,10 +4,8 @@
 /* Makes the compiler have the value in a register at this point, and use it no sooner. */
 #if GF2N_VECTOR_BYTES == 8 || defined(GF2N_INTRINSICS_HEADER)
 #define GF2N_PIN_VECTOR(value) ((void)0)
-#elif defined(__aarch64__)
-#define GF2N_PIN_VECTOR(value) __asm__ volatile("" : "+w"(value))
 #else
-#define GF2N_PIN_VECTOR(value) __asm__ volatile("" : "+v"(value))
+#define GF2N_PIN_VECTOR(value) __asm__ volatile("" : GF2N_VECTOR_OPERAND(value))
 #endif
 
 #endif

@@ -60,7 +60,7 @@ GF2N_INLINE uint64_t clmul32(uint64_t a, uint64_t b) {
 #define WORD_PRODUCT static inline
 #endif
 
-#if defined(__SIZEOF_INT128__) && !defined(GF2N_NO_INT128)
+#ifdef __SIZEOF_INT128__
 
 /* sum + a * b, where the product is of integers and the sum is not. */
 GF2N_INLINE wide add_product(wide sum, uint64_t a, uint64_t b) {

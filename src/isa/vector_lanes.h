@@ -1,13 +1,4 @@
-/* The primitives of isa.h on whole vectors, built from what a vector instruction set supplies:
- *
- *   GF2N_VECTOR_BYTES, and the type `word` as a vector of that size
- *   vector_mul_evens(a, b)    in each 128 bits, the carry-less product of the low words
- *   vector_mul_odds(a, b)     and that of the high words
- *   vector_evens(a, b)        in each 128 bits, a's low word and then b's
- *   vector_odds(a, b)         and their high words
- *   vector_load_packed, vector_store_packed     word_load and word_store, for under 8 bytes
- *   vector_gather, vector_scatter               word_gather and word_scatter
- */
+/* The primitives of isa.h on whole vectors. */
 #ifndef GF2N_ISA_VECTOR_LANES_H
 #define GF2N_ISA_VECTOR_LANES_H
 
@@ -65,5 +56,17 @@ GF2N_INLINE word word_gather(const uint8_t *p, size_t stride) {
 GF2N_INLINE void word_scatter(uint8_t *p, size_t stride, word a) {
     vector_scatter(p, stride, a);
 }
+
+#if GF2N_VECTOR_BYTES == 16
+
+GF2N_INLINE word strided_load(const uint8_t *p, size_t stride GF2N_UNUSED) {
+    return word_load(p, 8);
+}
+
+GF2N_INLINE void strided_store(uint8_t *p, size_t stride GF2N_UNUSED, word a) {
+    word_store(p, 8, a);
+}
+
+#endif
 
 #endif

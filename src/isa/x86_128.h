@@ -7,6 +7,7 @@
 #include "isa/x86_pair.h"
 
 #define GF2N_VECTOR_BYTES 16
+#define GF2N_VECTOR_OPERAND "+v"
 
 typedef uint64_t word __attribute__((vector_size(16)));
 typedef uint8_t bytes __attribute__((vector_size(16)));
@@ -74,6 +75,14 @@ GF2N_INLINE bytes bytes_zip_high(bytes a, bytes b, size_t size) {
         return (bytes)vector_odds((word)a, (word)b);
     return (bytes)(size == 4 ? _mm_unpackhi_epi32((__m128i)a, (__m128i)b)
                              : _mm_unpackhi_epi8((__m128i)a, (__m128i)b));
+}
+
+GF2N_INLINE uint64_t bytes_top_bits(bytes a) {
+    return (uint16_t)_mm_movemask_epi8((__m128i)a);
+}
+
+GF2N_INLINE bytes bytes_min(bytes a, bytes b) {
+    return (bytes)_mm_min_epu8((__m128i)a, (__m128i)b);
 }
 
 #endif

@@ -2,10 +2,12 @@
 #ifndef GF2N_ISA_X86_256_H
 #define GF2N_ISA_X86_256_H
 
+#include "isa/x86_halves.h"
 #include "isa/x86_intrinsics.h"
 #include "isa/x86_pair.h"
 
 #define GF2N_VECTOR_BYTES 32
+#define GF2N_VECTOR_OPERAND "+v"
 
 typedef uint64_t word __attribute__((vector_size(32)));
 typedef uint8_t bytes __attribute__((vector_size(32)));
@@ -51,6 +53,14 @@ GF2N_INLINE void vector_scatter(uint8_t *p, size_t stride, word a) {
     pair_scatter(p + 2 * stride, stride, _mm256_extracti128_si256((__m256i)a, 1));
 }
 
+GF2N_INLINE word strided_load(const uint8_t *p, size_t stride) {
+    return (word)two_halves_load(p, stride);
+}
+
+GF2N_INLINE void strided_store(uint8_t *p, size_t stride, word a) {
+    two_halves_store(p, stride, (__m256i)a);
+}
+
 GF2N_INLINE bytes bytes_repeat(const uint8_t *p) {
     return (bytes)_mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i_u *)p));
 }
@@ -77,8 +87,24 @@ GF2N_INLINE bytes bytes_zip_high(bytes a, bytes b, size_t size) {
                              : _mm256_unpackhi_epi8((__m256i)a, (__m256i)b));
 }
 
+GF2N_INLINE uint64_t bytes_top_bits(bytes a) {
+    return (uint32_t)_mm256_movemask_epi8((__m256i)a);
+}
+
+GF2N_INLINE bytes bytes_min(bytes a, bytes b) {
+    return (bytes)_mm256_min_epu8((__m256i)a, (__m256i)b);
+}
+
 GF2N_INLINE bytes bytes_affine(bytes a, word matrix) {
     return (bytes)_mm256_gf2p8affine_epi64_epi8((__m256i)a, (__m256i)matrix, 0);
+}
+
+GF2N_INLINE bytes bytes_affine_of_inverse(bytes a, word matrix) {
+    return (bytes)_mm256_gf2p8affineinv_epi64_epi8((__m256i)a, (__m256i)matrix, 0);
+}
+
+GF2N_INLINE bytes bytes_gfni_product(bytes a, bytes b) {
+    return (bytes)_mm256_gf2p8mul_epi8((__m256i)a, (__m256i)b);
 }
 
 #endif

@@ -2,9 +2,11 @@
 #ifndef GF2N_ISA_X86_512_H
 #define GF2N_ISA_X86_512_H
 
+#include "isa/x86_halves.h"
 #include "isa/x86_intrinsics.h"
 
 #define GF2N_VECTOR_BYTES 64
+#define GF2N_VECTOR_OPERAND "+v"
 
 typedef uint64_t word __attribute__((vector_size(64)));
 typedef uint8_t bytes __attribute__((vector_size(64)));
@@ -110,6 +112,16 @@ GF2N_INLINE void vector_scatter(uint8_t *p, size_t stride, word a) {
                             _mm512_permutexvar_epi8(bytes_at_addresses(last, stride), (__m512i)a));
 }
 
+GF2N_INLINE word strided_load(const uint8_t *p, size_t stride) {
+    return (word)_mm512_inserti64x4(_mm512_castsi256_si512(two_halves_load(p, stride)),
+                                    two_halves_load(p + 2 * stride, stride), 1);
+}
+
+GF2N_INLINE void strided_store(uint8_t *p, size_t stride, word a) {
+    two_halves_store(p, stride, _mm512_castsi512_si256((__m512i)a));
+    two_halves_store(p + 2 * stride, stride, _mm512_extracti64x4_epi64((__m512i)a, 1));
+}
+
 GF2N_INLINE bytes bytes_repeat(const uint8_t *p) {
     return (bytes)_mm512_broadcast_i32x4(_mm_loadu_si128((const __m128i_u *)p));
 }
@@ -136,8 +148,24 @@ GF2N_INLINE bytes bytes_zip_high(bytes a, bytes b, size_t size) {
                              : _mm512_unpackhi_epi8((__m512i)a, (__m512i)b));
 }
 
+GF2N_INLINE uint64_t bytes_top_bits(bytes a) {
+    return _mm512_movepi8_mask((__m512i)a);
+}
+
+GF2N_INLINE bytes bytes_min(bytes a, bytes b) {
+    return (bytes)_mm512_min_epu8((__m512i)a, (__m512i)b);
+}
+
 GF2N_INLINE bytes bytes_affine(bytes a, word matrix) {
     return (bytes)_mm512_gf2p8affine_epi64_epi8((__m512i)a, (__m512i)matrix, 0);
+}
+
+GF2N_INLINE bytes bytes_affine_of_inverse(bytes a, word matrix) {
+    return (bytes)_mm512_gf2p8affineinv_epi64_epi8((__m512i)a, (__m512i)matrix, 0);
+}
+
+GF2N_INLINE bytes bytes_gfni_product(bytes a, bytes b) {
+    return (bytes)_mm512_gf2p8mul_epi8((__m512i)a, (__m512i)b);
 }
 
 #endif

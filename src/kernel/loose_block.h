@@ -31,8 +31,6 @@ GF2N_INLINE void loose_store(const packing *layout, uint8_t *p, const word *a) {
 
 #else
 
-#include "isa/strided.h"
-
 enum { LOOSE_BYTES = 16 };
 
 typedef struct packing {
