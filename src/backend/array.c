@@ -83,13 +83,12 @@ static void op_prepare(const gf2n_field *f GF2N_UNUSED, void *prepared, gf2n_til
 }
 
 static void op_combine(const gf2n_field *f GF2N_UNUSED, const gf2n_combination *job) {
-    WITH_CONSTANT_ROWS(job->rows, GF2N_TILE_MAX_ROWS, combine_rows, SPEC, job);
+    WITH_CONSTANT_UP_TO_4(job->rows, combine_rows, SPEC, job);
 }
 
 static const gf2n_combiner combiner = {
     .needs = GF2N_ISA_NEEDS,
     .step = LANES * GF2N_DEGREE / 8,
-    .max_rows = GF2N_TILE_MAX_ROWS,
     .coefficient_size = GF2N_WORDS * sizeof(word),
     .prepare = op_prepare,
     .run = op_combine,

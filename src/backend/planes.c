@@ -9,12 +9,12 @@
         planes_prepare(f, prepared, tile, size);                                                   \
     }                                                                                              \
     static void run_##size(const gf2n_field *f GF2N_UNUSED, const gf2n_combination *job) {         \
-        WITH_CONSTANT_ROWS(job->rows, GF2N_TILE_MAX_ROWS, planes_rows, job, size);                 \
+        WITH_CONSTANT_UP_TO_4(job->rows, planes_rows, job, size);                                  \
     }
 
 #define COMBINER(size)                                                                             \
     {                                                                                              \
-        .needs = GF2N_ISA_NEEDS, .step = PLANE_STEP(size), .max_rows = GF2N_TILE_MAX_ROWS,         \
+        .needs = GF2N_ISA_NEEDS, .step = PLANE_STEP(size),                                         \
         .coefficient_size = sizeof(byte_map) * (size) * (size), .prepare = prepare_##size,         \
         .run = run_##size                                                                          \
     }

@@ -146,7 +146,6 @@ static void op_combine(const gf2n_field *f, const gf2n_combination *job) {
 
 static const gf2n_combiner combiner = {
     .needs = GF2N_ISA_NEEDS,
-    .max_rows = GF2N_TILE_MAX_ROWS,
     .coefficient_size = GF2N_WORDS * sizeof(word),
     .prepare = op_prepare,
     .run = op_combine,

@@ -33,9 +33,8 @@ typedef struct gf2n_combination {
 } gf2n_combination;
 
 typedef struct gf2n_combiner {
-    unsigned needs; /* CPU features */
-    size_t step;    /* bytes; 0 stands for one block of the handle's wide table */
-    size_t max_rows;
+    unsigned needs;          /* CPU features */
+    size_t step;             /* bytes; 0 stands for one block of the handle's wide table */
     size_t coefficient_size; /* once prepared */
 
     /* Puts a tile in the form that run reads, in prepared_size aligned bytes. */
@@ -48,20 +47,6 @@ static inline size_t prepared_size(const gf2n_combiner *combiner, size_t rows, s
     const size_t size = rows * (columns + 1) * combiner->coefficient_size;
     return (size + GF2N_PREPARED_ALIGNMENT - 1) / GF2N_PREPARED_ALIGNMENT * GF2N_PREPARED_ALIGNMENT;
 }
-
-/* Calls kernel(..., rows) with the job's count of rows as a constant, which keeps its sums in
- * registers. */
-#define WITH_CONSTANT_ROWS(count, max_rows, kernel, ...)                                           \
-    do {                                                                                           \
-        if ((count) == 1)                                                                          \
-            kernel(__VA_ARGS__, 1);                                                                \
-        else if ((count) == 2 || (max_rows) == 2)                                                  \
-            kernel(__VA_ARGS__, 2);                                                                \
-        else if ((count) == 3 || (max_rows) == 3)                                                  \
-            kernel(__VA_ARGS__, 3);                                                                \
-        else                                                                                       \
-            kernel(__VA_ARGS__, 4);                                                                \
-    } while (0)
 
 /* Asks for the `size` bytes that a kernel will reach soon after p. They may lie past the end of
  * the region, so the address is worked out as an integer. */

@@ -46,6 +46,20 @@
 #define GF2N_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define GF2N_MAX(a, b) ((a) > (b) ? (a) : (b))
 
+/* Calls kernel(..., count) with the count, from 1 and capped at 4, as a constant. That keeps so
+ * many sums in registers. */
+#define WITH_CONSTANT_UP_TO_4(count, kernel, ...)                                                  \
+    do {                                                                                           \
+        if ((count) == 1)                                                                          \
+            kernel(__VA_ARGS__, 1);                                                                \
+        else if ((count) == 2)                                                                     \
+            kernel(__VA_ARGS__, 2);                                                                \
+        else if ((count) == 3)                                                                     \
+            kernel(__VA_ARGS__, 3);                                                                \
+        else                                                                                       \
+            kernel(__VA_ARGS__, 4);                                                                \
+    } while (0)
+
 /* All ones if bit is 1, and zero if it is 0. The compiler cannot see that these are the only two
  * values, so it cannot turn a selection by this mask into a branch. */
 static inline uint64_t secret_mask(uint64_t bit) {

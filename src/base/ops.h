@@ -79,6 +79,11 @@ struct gf2n_field {
     bool allocated;
 };
 
+/* Such a backend runs that algorithm, and no kernel on bytes stands in for it. */
+static inline bool names_an_algorithm(const gf2n_field *f) {
+    return f->backend != GF2N_BACKEND_AUTO && f->backend != GF2N_BACKEND_PORTABLE;
+}
+
 static inline void enter_chain(const gf2n_field *f, uint64_t *a) {
     if (f->narrow->method->enter != NULL)
         f->narrow->method->enter(f, a);

@@ -5,7 +5,9 @@
  * named the suspects, small matrices give their errors along the whole run, and show where it
  * ends. Nothing may be written unless every position can be repaired, so a first pass only looks.
  */
-#include "base/secret.h"
+#include <stdlib.h>
+#include <string.h>
+
 #include "code/locator.h"
 
 enum {

@@ -29,7 +29,7 @@ static inline gf2n_status check_shard_size(const gf2n_field *f, size_t size) {
 /* Whether none of the first count regions is NULL. Those of no bytes may be. */
 static inline bool regions_exist(gf2n_regions regions, size_t count, size_t size) {
     for (size_t i = 0; i < count && size > 0; i++)
-        if (regions.pointers[regions.index != NULL ? regions.index[i] : i] == NULL)
+        if (region_pointer(regions, i) == NULL)
             return false;
     return true;
 }

@@ -1,6 +1,8 @@
 #include "code/locator.h"
 
-#include "base/secret.h"
+#include <stdlib.h>
+#include <string.h>
+
 #include "code/matrices.h"
 
 /* The address of element i of a packed array. */

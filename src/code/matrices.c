@@ -3,7 +3,8 @@
  * so each named matrix starts as 1 / (point + point), and none needs a k by k inversion. */
 #include "code/matrices.h"
 
-#include "base/secret.h"
+#include <stdlib.h>
+#include <string.h>
 
 bool gf2n_matrix_suits(gf2n_matrix name, const gf2n_field *f) {
     const char *modulus = f->spec->modulus;

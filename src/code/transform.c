@@ -27,7 +27,7 @@ static size_t step_of(const gf2n_transform *t) {
 
 gf2n_transform gf2n_transform_of(const gf2n_field *f, gf2n_tile matrix) {
     gf2n_transform t = {.field = f, .combiner = gf2n_best_combiner(f), .matrix = matrix};
-    t.tile_rows = even_share(matrix.rows, t.combiner->max_rows);
+    t.tile_rows = even_share(matrix.rows, GF2N_TILE_MAX_ROWS);
     size_t most_columns = GF2N_TILE_MAX_COLUMNS;
     while (prepared_size(t.combiner, t.tile_rows, most_columns) > MAX_TILE_SIZE)
         most_columns -= 2;
@@ -78,7 +78,7 @@ void gf2n_transform_release(gf2n_transform *t) {
 }
 
 static uint8_t *region_at(gf2n_regions regions, size_t i, size_t at) {
-    return regions.pointers[regions.index != NULL ? regions.index[i] : i] + regions.offset + at;
+    return region_pointer(regions, i) + regions.offset + at;
 }
 
 /* Runs what is left after the last whole step, on padded copies. */

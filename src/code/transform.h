@@ -22,6 +22,11 @@ typedef struct gf2n_regions {
     size_t offset;
 } gf2n_regions;
 
+/* Without the offset. */
+static inline uint8_t *region_pointer(gf2n_regions regions, size_t i) {
+    return regions.pointers[regions.index != NULL ? regions.index[i] : i];
+}
+
 /* Allocates nothing. */
 gf2n_transform gf2n_transform_of(const gf2n_field *f, gf2n_tile matrix);
 

@@ -4,10 +4,8 @@
 
 #include "base/byte_field.h"
 
-/* The other backends run the algorithm that they name, and nothing else. */
 static inline bool has_byte_ops(const gf2n_field *f) {
-    return is_byte_field(f) &&
-           (f->backend == GF2N_BACKEND_AUTO || f->backend == GF2N_BACKEND_PORTABLE);
+    return is_byte_field(f) && !names_an_algorithm(f);
 }
 
 /* Of a handle that has them, or of an AUTO handle below degree 8. */

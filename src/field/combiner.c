@@ -1,27 +1,21 @@
 #include "field/combiner.h"
 
-#include "cpu/cpu.h"
+#include "cpu/dispatch.h"
 #include "isa_list.h"
 
 #define DECLARE(isa) extern const gf2n_combiner gf2n_planes_##isa[3];
 #define ADDRESS(isa) gf2n_planes_##isa,
 
 GF2N_EACH_PLANE_ISA(DECLARE)
+DEFINE_DISPATCH(best_planes, gf2n_combiner, GF2N_EACH_PLANE_ISA(ADDRESS))
 
 const gf2n_combiner *gf2n_plane_combiner(const gf2n_field *f) {
-    static const gf2n_combiner *const best_first[] = { GF2N_EACH_PLANE_ISA(ADDRESS) };
     const unsigned degree = f->spec->degree;
-    if (degree != 8 && degree != 16 && degree != 32)
+    if ((degree != 8 && degree != 16 && degree != 32) || names_an_algorithm(f))
         return NULL;
-    /* The other backends run the algorithm that they name, and nothing else. */
-    if (f->backend != GF2N_BACKEND_AUTO && f->backend != GF2N_BACKEND_PORTABLE)
-        return NULL;
-
-    const unsigned features = f->backend == GF2N_BACKEND_AUTO ? gf2n_cpu() : 0;
-    size_t i = 0;
-    while (i + 1 < GF2N_COUNT(best_first) && (best_first[i]->needs & ~features) != 0)
-        i++;
-    const gf2n_combiner *combiner = &best_first[i][degree / 16];
+    const gf2n_combiner *by_size =
+        f->backend == GF2N_BACKEND_PORTABLE ? gf2n_planes_portable : best_planes();
+    const gf2n_combiner *combiner = &by_size[degree / 16];
     return combiner->run != NULL ? combiner : NULL;
 }
 
@@ -44,8 +38,7 @@ static void unfused_run(const gf2n_field *f, const gf2n_combination *job) {
 }
 
 const gf2n_combiner *gf2n_best_combiner(const gf2n_field *f) {
-    static const gf2n_combiner unfused = {.max_rows = GF2N_TILE_MAX_ROWS,
-                                          .coefficient_size = UNFUSED_COEFFICIENT_SIZE,
+    static const gf2n_combiner unfused = {.coefficient_size = UNFUSED_COEFFICIENT_SIZE,
                                           .prepare = unfused_prepare,
                                           .run = unfused_run};
     const gf2n_combiner *planes = gf2n_plane_combiner(f);

@@ -12,7 +12,6 @@
 #ifndef GF2N_KERNEL_ROW_SUM_H
 #define GF2N_KERNEL_ROW_SUM_H
 
-#include "base/combiner.h"
 #include "base/rs_kernels.h"
 #include "isa/byte_lanes.h"
 
@@ -147,8 +146,7 @@ static inline void sum_rows(const gf2n_rs_field *field, uint8_t *sum, const gf2n
     }
     for (size_t at = 0; at < job->columns; at += (size_t)MAX_STRIPS * STRIP) {
         const size_t strips = (job->columns - at + STRIP - 1) / STRIP;
-        WITH_CONSTANT_ROWS(strips, MAX_STRIPS, sum_strips, field, sum + at, job,
-                           row + at * STRIP_VECTORS);
+        WITH_CONSTANT_UP_TO_4(strips, sum_strips, field, sum + at, job, row + at * STRIP_VECTORS);
     }
 }
 
