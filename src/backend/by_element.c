@@ -3,6 +3,8 @@
 #include "backend/by_element.h"
 
 #include "base/secret.h"
+#include "kernel/array_add.h"
+#include "kernel/bit_order.h"
 
 #define FOR_EACH_ELEMENT(at, f, count)                                                             \
     for (size_t at = 0; (at) < (count) * (f)->element_size; (at) += (f)->element_size)
@@ -28,15 +30,8 @@ static void pack_sum(const gf2n_field *f, uint8_t *dst, uint64_t *a, const uint8
 
 void gf2n_each_add(const gf2n_field *f, uint8_t *dst, const uint8_t *a, const uint8_t *b,
                    size_t count) {
-    const size_t size = f->element_size;
-    const uint8_t top_byte_mask = (uint8_t)(0xFF >> (0 - f->spec->degree) % 8);
-    size_t at = 0;
-    for (; at + 8 <= count * size; at += 8)
-        store_le(dst + at, 8, load_le(a + at, 8) ^ load_le(b + at, 8));
-    for (; at < count * size; at++)
-        dst[at] = a[at] ^ b[at];
-    for (size_t end = size; end <= count * size; end += size)
-        dst[end - 1] &= top_byte_mask;
+    const gf2n_spec layout = {.degree = f->spec->degree}; /* a copy, which dst cannot alias */
+    array_add(&layout, dst, a, b, count);
 }
 
 void gf2n_each_mul(const gf2n_field *f, uint8_t *dst, const uint8_t *a, const uint8_t *b,
@@ -107,17 +102,6 @@ void gf2n_each_fold(const gf2n_field *f, uint8_t *dst, const uint8_t *y, const u
     pack_sum(f, dst, state, NULL);
 }
 
-/* Takes a word's even bits to its low half and its odd bits to its high half. */
-static uint64_t unzip_bits(uint64_t a) {
-    static const uint64_t movers[] = {0x2222222222222222, 0x0C0C0C0C0C0C0C0C, 0x00F000F000F000F0,
-                                      0x0000FF000000FF00, 0x00000000FFFF0000};
-    GF2N_UNROLLED_FOR (unsigned level = 0; level < GF2N_COUNT(movers); level++) {
-        const uint64_t differing = (a ^ a >> (1U << level)) & movers[level];
-        a ^= differing ^ differing << (1U << level);
-    }
-    return a;
-}
-
 /* With a = even(x)^2 + x * odd(x)^2, the root is even(x) + sqrt(x) * odd(x). */
 void gf2n_each_polynomial_sqrt(const gf2n_field *f, uint8_t *dst, const uint8_t *a, size_t count) {
     const size_t w = f->spec->words;
@@ -130,10 +114,9 @@ void gf2n_each_polynomial_sqrt(const gf2n_field *f, uint8_t *dst, const uint8_t 
         unpacked_element odd;
         unpack(f, x, a + at);
         for (size_t i = 0; i < w; i++) {
-            const uint64_t low = 2 * i < w ? unzip_bits(x[2 * i]) : 0;
-            const uint64_t high = 2 * i + 1 < w ? unzip_bits(x[2 * i + 1]) : 0;
-            even[i] = (low & UINT32_MAX) | high << 32;
-            odd[i] = low >> 32 | (high & ~(uint64_t)UINT32_MAX);
+            even[i] = odd[i] = 0;
+            even[i / 2] |= even_bits(x[i], 64) << i % 2 * 32;
+            odd[i / 2] |= even_bits(x[i] >> 1, 64) << i % 2 * 32;
         }
         f->narrow->method->mul(f, x, odd, sqrt_x);
         add_words(f, x, even);

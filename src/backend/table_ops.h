@@ -13,6 +13,7 @@
 
 #include "backend/instance.h"
 #include "base/ops.h"
+#include "kernel/array_add.h"
 #include "kernel/words.h"
 
 enum { SIZE = (GF2N_DEGREE + 7) / 8, CHUNK = 32 };
@@ -57,12 +58,7 @@ static GF2N_NOINLINE void op_mul(const gf2n_field *f, uint8_t *dst, const uint8_
 
 static void op_add(const gf2n_field *f GF2N_UNUSED, uint8_t *dst, const uint8_t *a,
                    const uint8_t *b, size_t count) {
-    for (size_t at = 0; at < count * SIZE; at += SIZE) {
-        uint64_t x[GF2N_WORDS];
-        unpack_element(SPEC, x, a + at);
-        add_packed(x, b + at);
-        pack_element(SPEC, dst + at, x);
-    }
+    array_add(SPEC, dst, a, b, count);
 }
 
 static void op_sqr(const gf2n_field *f, uint8_t *dst, const uint8_t *a, size_t count) {

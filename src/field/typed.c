@@ -6,6 +6,7 @@
 #include "cpu/dispatch.h"
 #include "isa_list.h"
 #include "kernel/linear_map.h"
+#include "kernel/words.h"
 
 #define DECLARE(isa) extern GF2N_INTERNAL const scalar_ops INSTANCE_NAME(scalar, isa);
 #define ADDRESS(isa) &INSTANCE_NAME(scalar, isa),
@@ -69,10 +70,7 @@ int TYPED(trace)(typed_operand a) {
 bool TYPED(is_zero)(typed_operand a) {
     uint64_t x[GF2N_WORDS];
     typed_to_words(x, OPERAND(a));
-    uint64_t any = 0;
-    GF2N_UNROLLED_FOR (unsigned i = 0; i < GF2N_WORDS; i++)
-        any |= x[i];
-    return any == 0;
+    return words_are_zero(SPEC, x);
 }
 
 #if GF2N_DEGREE > 128

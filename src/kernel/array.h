@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 
+#include "kernel/array_add.h"
 #include "kernel/invert.h"
 #if LANES > 1 && GF2N_WORDS == 2
 #include "kernel/whole_lanes.h"
@@ -12,21 +13,6 @@
 /* Runs over the byte offset of each block in count elements. */
 #define FOR_EACH_BLOCK(at, spec, count)                                                            \
     for (size_t at = 0; (at) < (count)*element_size(spec); (at) += block_size(spec))
-
-/* Addition need not know where one element ends, so it skips the unpacking. */
-GF2N_INLINE void array_add(const gf2n_spec *spec, uint8_t *dst, const uint8_t *a, const uint8_t *b,
-                           size_t count) {
-    const size_t size = element_size(spec);
-    const size_t step = (size_t)8 * LANES;
-    size_t at = 0;
-    for (; at + step <= count * size; at += step)
-        word_store(dst + at, 8, word_load(a + at, 8) ^ word_load(b + at, 8));
-    for (; at < count * size; at++)
-        dst[at] = a[at] ^ b[at];
-    if (spec->degree % 8 != 0)
-        for (size_t i = 1; i <= count; i++)
-            dst[i * size - 1] &= (uint8_t)((1U << spec->degree % 8) - 1);
-}
 
 GF2N_INLINE void array_mul(const gf2n_spec *spec, uint8_t *dst, const uint8_t *a, const uint8_t *b,
                            size_t count) {
