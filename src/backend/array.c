@@ -45,7 +45,6 @@ UNARY_OP(op_inv) {
 
 static void op_quadratic_root(const gf2n_field *f GF2N_UNUSED, uint64_t *root, const uint64_t *a) {
     linear_map_apply(SPEC, root, SPEC->quadratic_roots, a);
-    root[0] &= ~UINT64_C(1);
 }
 #endif
 

@@ -63,8 +63,9 @@ typedef struct gf2n_ops {
 
     /* Only in a field that is made at run time, and only where lanes is 1. */
     const gf2n_method *method;
-    /* Writes an unpacked element with bit 0 clear, which is a root of z^2 + z = a if there is one.
-     * Where it is NULL, the description's quadratic_roots serve. */
+
+    /* Only where lanes is 1, on unpacked elements. Writes the root of z^2 + z = a that has bit 0
+     * clear, or anything if there is none. If NULL, the description's quadratic_roots serve. */
     void (*quadratic_root)(const gf2n_field *f, uint64_t *root, const uint64_t *a);
 } gf2n_ops;
 

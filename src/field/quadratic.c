@@ -15,17 +15,16 @@ gf2n_status gf2n_solve_quadratic(const gf2n_field *f, void *z, const void *a) {
     uint64_t root[GF2N_MAX_WORDS] = {0};
     uint8_t packed[GF2N_MAX_ELEMENT_SIZE] = {0};
     unpack_element(f->spec, x, a);
-    if (f->narrow->quadratic_root == NULL) {
-        linear_map_apply(f->spec, root, f->spec->quadratic_roots, x);
-    } else {
+    if (f->narrow->quadratic_root != NULL)
         f->narrow->quadratic_root(f, root, x);
-        root[0] |= (uint64_t)linear_form_apply(f->spec, f->spec->trace_mask, x);
-    }
+    else
+        linear_map_apply(f->spec, root, f->spec->quadratic_roots, x);
     pack_element(f->spec, packed, root);
 
-    /* Without a root z keeps its bytes, and no branch tells which case this was. */
-    const uint64_t unsolved = secret_mask(root[0] & 1);
-    const uint64_t solved = secret_mask(~root[0] & 1);
+    /* With trace 1 there is no root and z keeps its bytes. No branch tells which case this was. */
+    const uint64_t trace = (uint64_t)linear_form_apply(f->spec, f->spec->trace_mask, x);
+    const uint64_t unsolved = secret_mask(trace);
+    const uint64_t solved = secret_mask(trace ^ 1);
     uint8_t *out = z;
     for (size_t i = 0; i < f->element_size; i++)
         out[i] = (uint8_t)((packed[i] & solved) | (out[i] & unsolved));
