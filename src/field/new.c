@@ -5,7 +5,8 @@
 #include "base/polynomial_text.h"
 #include "field/builtin.h"
 #include "model_list.h"
-#include "runtime/runtime.h"
+#include "runtime/default_modulus.h"
+#include "runtime/describe.h"
 
 #define DECLARE(name) extern const gf2n_field name;
 #define ADDRESS(name) &(name),
@@ -43,33 +44,46 @@ static const gf2n_field *polynomial_model(unsigned degree, const uint64_t *tail,
     }
 }
 
-static gf2n_status copy_model(gf2n_field **out, const gf2n_field *model, gf2n_backend backend) {
-    if (model == NULL)
-        return GF2N_ERR_UNSUPPORTED;
-    gf2n_field *f = malloc(sizeof *f);
-    if (f == NULL)
-        return GF2N_ERR_MEMORY;
+static gf2n_status copy_model(gf2n_field *f, const gf2n_field *model, gf2n_backend backend) {
     *f = *model;
     f->backend = backend;
-    f->allocated = true;
-
     if (f->narrow->table_size > 0) {
         f->tables = malloc(f->narrow->table_size);
-        if (f->tables == NULL) {
-            free(f);
+        if (f->tables == NULL)
             return GF2N_ERR_MEMORY;
-        }
         f->narrow->build_tables(f->tables);
     }
-    *out = f;
     return GF2N_OK;
 }
 
-static gf2n_status open_polynomial(gf2n_field **out, unsigned degree, const uint64_t *tail,
-                                   gf2n_backend backend) {
-    const gf2n_field *model = polynomial_model(degree, tail, backend);
-    return model != NULL ? copy_model(out, model, backend)
-                         : gf2n_polynomial_field_new(out, degree, tail, backend);
+/* Only the polynomial basis has a tail. On failure f owns nothing. */
+static gf2n_status fill_in(gf2n_field *f, unsigned degree, gf2n_basis basis, const uint64_t *tail,
+                           gf2n_backend backend) {
+    if (basis == GF2N_BASIS_NORMAL)
+        return gf2n_describe_normal(f, degree, backend);
+    if (basis == GF2N_BASIS_POLYNOMIAL) {
+        const gf2n_field *model = polynomial_model(degree, tail, backend);
+        return model != NULL ? copy_model(f, model, backend)
+                             : gf2n_describe_polynomial(f, degree, tail, backend);
+    }
+    const gf2n_field *tower = table_model(degree, basis, NULL, backend);
+    return tower != NULL ? copy_model(f, tower, backend) : GF2N_ERR_UNSUPPORTED;
+}
+
+static gf2n_status make_handle(gf2n_field **out, unsigned degree, gf2n_basis basis,
+                               const uint64_t *tail, gf2n_backend backend) {
+    gf2n_field f;
+    const gf2n_status status = fill_in(&f, degree, basis, tail, backend);
+    if (status != GF2N_OK)
+        return status;
+    *out = malloc(sizeof f);
+    if (*out == NULL) {
+        free(f.tables);
+        return GF2N_ERR_MEMORY;
+    }
+    f.allocated = true;
+    **out = f;
+    return GF2N_OK;
 }
 
 gf2n_status gf2n_field_new(gf2n_field **out, unsigned degree, gf2n_basis basis,
@@ -82,14 +96,12 @@ gf2n_status gf2n_field_new(gf2n_field **out, unsigned degree, gf2n_basis basis,
         return GF2N_ERR_ARGUMENT;
     if (degree > GF2N_MAX_DEGREE)
         return GF2N_ERR_LIMIT;
-    if (basis == GF2N_BASIS_NORMAL)
-        return gf2n_normal_field_new(out, degree, backend);
     if (basis != GF2N_BASIS_POLYNOMIAL)
-        return copy_model(out, table_model(degree, basis, NULL, backend), backend);
+        return make_handle(out, degree, basis, NULL, backend);
 
     uint64_t tail[GF2N_MAX_WORDS];
     gf2n_default_modulus(degree, tail);
-    return open_polynomial(out, degree, tail, backend);
+    return make_handle(out, degree, GF2N_BASIS_POLYNOMIAL, tail, backend);
 }
 
 gf2n_status gf2n_field_new_modulus(gf2n_field **out, const char *modulus, gf2n_backend backend) {
@@ -114,7 +126,7 @@ gf2n_status gf2n_field_new_modulus(gf2n_field **out, const char *modulus, gf2n_b
     }
     if (read.coefficients[0] == 0 || value_at_one == 0) /* 0 or 1 is a root */
         return GF2N_ERR_REDUCIBLE;
-    return open_polynomial(out, degree, tail, backend);
+    return make_handle(out, degree, GF2N_BASIS_POLYNOMIAL, tail, backend);
 }
 
 void gf2n_field_free(gf2n_field *f) {

@@ -1,7 +1,5 @@
 #include "runtime/choice.h"
 
-#include <stdlib.h>
-
 #include "cpu/cpu.h"
 #include "run_time_isa_list.h"
 
@@ -74,24 +72,13 @@ static table_pair for_normal_basis(unsigned words, gf2n_backend backend) {
     }
 }
 
-bool gf2n_choose_ops(gf2n_field *f) {
-    const table_pair chosen =
-        (f->basis == GF2N_BASIS_NORMAL ? for_normal_basis : for_polynomial_basis)(f->spec->words,
-                                                                                  f->backend);
-    f->wide = chosen.wide;
-    f->narrow = chosen.narrow;
-    return chosen.wide != NULL;
-}
-
-gf2n_status gf2n_hand_over(gf2n_field **out, const gf2n_field *f) {
-    gf2n_field *copy = malloc(sizeof *copy);
-    if (copy == NULL) {
-        free(f->tables);
-        return GF2N_ERR_MEMORY;
-    }
-    *copy = *f;
-    copy->element_size = element_size(f->spec);
-    copy->allocated = true;
-    *out = copy;
-    return GF2N_OK;
+gf2n_field gf2n_choose_ops(unsigned degree, gf2n_basis basis, gf2n_backend backend) {
+    const unsigned words = words_for(degree);
+    const table_pair chosen = basis == GF2N_BASIS_NORMAL ? for_normal_basis(words, backend)
+                                                         : for_polynomial_basis(words, backend);
+    return (gf2n_field){.wide = chosen.wide,
+                        .narrow = chosen.narrow,
+                        .element_size = (degree + 7) / 8,
+                        .backend = backend,
+                        .basis = basis};
 }

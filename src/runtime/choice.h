@@ -4,11 +4,8 @@
 
 #include "base/ops.h"
 
-/* Sets f->wide and f->narrow from f's degree, basis and backend. False if there are none for those
- * on this CPU. */
-bool gf2n_choose_ops(gf2n_field *f);
-
-/* Makes *out a copy of f, which then owns f's tables. On failure, MEMORY, it frees them. */
-gf2n_status gf2n_hand_over(gf2n_field **out, const gf2n_field *f);
+/* A handle that lacks its spec and its tables. Both wide and narrow are NULL if this CPU has no
+ * such backend for the basis. */
+gf2n_field gf2n_choose_ops(unsigned degree, gf2n_basis basis, gf2n_backend backend);
 
 #endif

@@ -1,7 +1,8 @@
 /* The default moduli. Finding one takes up to a few thousand tests of irreducibility, which would
  * be seconds at the highest degrees, so they are tabulated. */
+#include "runtime/default_modulus.h"
+
 #include "kernel/words.h"
-#include "runtime/runtime.h"
 
 /* Those between x^n and 1, highest first. A trinomial's last two are 0. */
 typedef uint16_t middle_exponents[3];

@@ -6,10 +6,12 @@
  */
 #include <stdlib.h>
 
+#include "base/run_time.h"
 #include "runtime/choice.h"
+#include "runtime/default_modulus.h"
+#include "runtime/describe.h"
 #include "runtime/primes.h"
 #include "runtime/routing.h"
-#include "runtime/runtime.h"
 
 /* For a k below 2m + 1. */
 static unsigned distance(unsigned m, unsigned k) {
@@ -80,16 +82,15 @@ static gf2n_normal_basis *describe(unsigned m, bool by_rows) {
     return basis;
 }
 
-gf2n_status gf2n_normal_field_new(gf2n_field **out, unsigned degree, gf2n_backend backend) {
-    const gf2n_spec shape = {.degree = degree, .words = words_for(degree)};
-    gf2n_field f = {.spec = &shape, .basis = GF2N_BASIS_NORMAL, .backend = backend};
-    if (!has_type_two_basis(degree) || !gf2n_choose_ops(&f))
+gf2n_status gf2n_describe_normal(gf2n_field *f, unsigned degree, gf2n_backend backend) {
+    *f = gf2n_choose_ops(degree, GF2N_BASIS_NORMAL, backend);
+    if (f->wide == NULL || !has_type_two_basis(degree))
         return GF2N_ERR_UNSUPPORTED;
     gf2n_normal_basis *basis = describe(degree, backend == GF2N_BACKEND_REYHANI ||
                                                     backend == GF2N_BACKEND_REYHANI_MODIFIED);
     if (basis == NULL)
         return GF2N_ERR_MEMORY;
-    f.spec = &basis->spec;
-    f.tables = basis;
-    return gf2n_hand_over(out, &f);
+    f->spec = &basis->spec;
+    f->tables = basis;
+    return GF2N_OK;
 }

@@ -4,10 +4,12 @@
 
 #include <stdlib.h>
 
+#include "base/run_time.h"
 #include "kernel/words.h"
 #include "runtime/choice.h"
+#include "runtime/default_modulus.h"
+#include "runtime/describe.h"
 #include "runtime/irreducible.h"
-#include "runtime/runtime.h"
 
 /* Returns the length of the text, which it writes too unless `text` is NULL. */
 static size_t write_term(char *text, unsigned exponent) {
@@ -129,21 +131,18 @@ static void describe_field(gf2n_polynomial_basis *basis) {
     spec->sqrt_x = (gf2n_constant){.words = basis->sqrt_x, .bits = spec->degree};
 }
 
-gf2n_status gf2n_polynomial_field_new(gf2n_field **out, unsigned degree, const uint64_t *tail,
-                                      gf2n_backend backend) {
-    const gf2n_spec shape = {.degree = degree, .words = words_for(degree)};
-    gf2n_field f = {.spec = &shape, .basis = GF2N_BASIS_POLYNOMIAL, .backend = backend};
-    if (!gf2n_choose_ops(&f))
+gf2n_status gf2n_describe_polynomial(gf2n_field *f, unsigned degree, const uint64_t *tail,
+                                     gf2n_backend backend) {
+    *f = gf2n_choose_ops(degree, GF2N_BASIS_POLYNOMIAL, backend);
+    if (f->wide == NULL)
         return GF2N_ERR_UNSUPPORTED;
     gf2n_polynomial_basis *basis = describe_ring(degree, tail);
     if (basis == NULL)
         return GF2N_ERR_MEMORY;
-    f.spec = &basis->spec;
-    f.tables = basis;
 
-    gf2n_field fastest = f;
-    fastest.backend = GF2N_BACKEND_AUTO;
-    gf2n_choose_ops(&fastest);
+    gf2n_field fastest = gf2n_choose_ops(degree, GF2N_BASIS_POLYNOMIAL, GF2N_BACKEND_AUTO);
+    f->spec = fastest.spec = &basis->spec;
+    f->tables = fastest.tables = basis;
     if (!gf2n_is_field(&fastest, basis->sqrt_x)) {
         free(basis);
         return GF2N_ERR_REDUCIBLE;
@@ -151,5 +150,5 @@ gf2n_status gf2n_polynomial_field_new(gf2n_field **out, unsigned degree, const u
     describe_field(basis);
     if (backend == GF2N_BACKEND_MONTGOMERY)
         find_montgomery_constants(basis);
-    return gf2n_hand_over(out, &f);
+    return GF2N_OK;
 }
