@@ -30,12 +30,12 @@ typedef enum {
     GF2N_MATRIX_ISAL_RS = 4 /* gf_gen_rs_matrix; some losses of m shards defeat it */
 } gf2n_matrix;
 
-/* A code with k >= 1 data shards and m >= 0 parity shards. LIMIT unless k + m <= 2^n, k <= 2^24
- * and k * m <= 2^24. */
+/* A code with k >= 1 data shards and m >= 0 parity shards. UNSUPPORTED unless the field's degree n
+ * is a multiple of 8 and at most 128. LIMIT unless k + m <= 2^n, k <= 2^24 and k * m <= 2^24. */
 GF2N_API gf2n_status gf2n_erasure_new(gf2n_erasure **out, const gf2n_field *f, size_t k, size_t m,
                                       gf2n_matrix matrix);
 
-/* The same with the caller's matrix: m rows of k packed elements, which are copied. */
+/* The same with the caller's matrix, in any such field: m rows of k packed elements, copied. */
 GF2N_API gf2n_status gf2n_erasure_new_matrix(gf2n_erasure **out, const gf2n_field *f, size_t k,
                                              size_t m, const void *rows);
 
@@ -78,6 +78,8 @@ GF2N_API void gf2n_erasure_plan_needs(const gf2n_erasure_plan *plan, bool needed
 /* Reads the needed shards, and writes the absent, wanted ones. The other pointers may be NULL. */
 GF2N_API gf2n_status gf2n_erasure_plan_run(const gf2n_erasure_plan *plan, uint8_t *const shards[],
                                            size_t size);
+
+/* Wipes what the plan derived from the matrix. */
 GF2N_API void gf2n_erasure_plan_free(gf2n_erasure_plan *plan);
 
 /* Rebuilds, and also finds and repairs silent damage, with no checksums. At each element position

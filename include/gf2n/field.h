@@ -51,6 +51,8 @@ GF2N_API const gf2n_field *gf2n_field_get(unsigned degree);
  *   TOWER16     GF16_LOG                                 32 to 128 in steps of 16
  *   NORMAL      AUTO, and REYHANI to TOEPLITZ3           degrees with a type II optimal one
  *
+ * A tower has no AUTO, so its backend must be named. Its modulus is fixed by its degree and basis.
+ *
  * The polynomial basis takes the degree's default modulus, which never changes: the trinomial with
  * the least middle exponent, or else the least pentanomial. The exceptions are 0x11D, 0x1100B,
  * x^32+x^22+x^2+x+1, x^127+x^63+1 and x^239+x^158+1.

@@ -22,6 +22,7 @@
  *            its arguments, NULL included. On failure nothing is written, except where stated, and
  *            *out is NULL. Other functions check nothing.
  *            Every _free function accepts NULL.
+ * Enums.     Their values never change, and a later version may add more at the end.
  */
 #ifndef GF2N_GF2N_H
 #define GF2N_GF2N_H

@@ -36,7 +36,8 @@ GF2N_API gf2n_status gf2n_rs_encode(const gf2n_rs *rs, uint8_t *block, size_t le
  * With s erasures, it succeeds exactly when a codeword differs from the block at e other positions
  * and 2e + s <= parity. Otherwise it returns CORRUPT and writes nothing. Damage past that bound can
  * land near another codeword and be "mended" into it, most of all when parity - s is small. With
- * s = parity nothing is checked at all. Where that matters, keep a checksum.
+ * s = parity nothing is checked at all. Where that matters, keep a checksum. libfec also accepts
+ * some blocks that lie within the bound of no codeword, and this does not.
  *
  * `changed` needs room for `parity` entries, and gets the positions whose byte changed, ascending.
  * `changed_count` gets their number. Either may be NULL, and `changed` may be `erasures`. */
