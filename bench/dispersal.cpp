@@ -4,8 +4,6 @@
 //   tag64/64   their (64,64), which gf2n-hail uses
 //   tag64/32   their (32,64): each column is two of GF(2^32), so the matrix is four times as large
 //   tag32/32   their (32,32)
-#include <memory>
-
 #include "stripe.hpp"
 
 namespace bench {
@@ -27,7 +25,6 @@ struct Columns {
 };
 
 using Loss = std::pair<size_t, size_t>; // two columns
-using Plan = std::unique_ptr<gf2n_erasure_plan, decltype(&gf2n_erasure_plan_free)>;
 
 // Each row is the powers of a random point, from the first.
 Bytes powers_of_points(const reference &ref, size_t k, size_t m) {
@@ -48,7 +45,7 @@ struct Dispersal {
     size_t pieces;
     Stripe stripe;
     Bytes rows;
-    std::unique_ptr<gf2n_erasure, decltype(&gf2n_erasure_free)> code{nullptr, gf2n_erasure_free};
+    Code code{nullptr, gf2n_erasure_free};
 
     Dispersal(Form form, Columns columns)
         : pieces(form.pieces),

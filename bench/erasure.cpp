@@ -1,12 +1,8 @@
 // Erasure codes. Encoding uses a random matrix unless its name says otherwise.
-#include <memory>
-
 #include "stripe.hpp"
 
 namespace bench {
 namespace {
-
-using Code = std::unique_ptr<gf2n_erasure, decltype(&gf2n_erasure_free)>;
 
 // If it cannot be made, every call on it fails, and so does the check.
 Code make_code(const subject &s, Shape shape, bool cauchy) {
@@ -80,11 +76,12 @@ void time_rebuild(Timer &timer, const subject &s) {
 void time_plan_run(Timer &timer, const subject &s) {
     Encoded e(s);
     e.lose_data();
-    gf2n_erasure_plan *plan = nullptr;
-    gf2n_erasure_plan_new(&plan, e.code.get(), e.present, e.flags);
-    e.measure(timer,
-              [&](auto shards, size_t size) { return gf2n_erasure_plan_run(plan, shards, size); });
-    gf2n_erasure_plan_free(plan);
+    gf2n_erasure_plan *made = nullptr;
+    gf2n_erasure_plan_new(&made, e.code.get(), e.present, e.flags);
+    const Plan plan(made, gf2n_erasure_plan_free);
+    e.measure(timer, [&](auto shards, size_t size) {
+        return gf2n_erasure_plan_run(plan.get(), shards, size);
+    });
 }
 
 // The speed counts the one shard that changed.

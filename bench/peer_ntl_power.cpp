@@ -1,6 +1,7 @@
 // NTL's power under a dense modulus. Debian builds NTL without PCLMULQDQ, so it is a soft peer
 // there.
 #include "opened.hpp"
+#include "power.hpp"
 #include "support/ntl_field.hpp"
 
 namespace bench {

@@ -1,6 +1,7 @@
 // Fields that are made at run time: opening them, their targets, and the tables of two papers.
 #include "arrays.hpp"
 #include "opened.hpp"
+#include "power.hpp"
 #include "targets.hpp"
 
 namespace bench {

@@ -1,5 +1,5 @@
 // The handle functions that take one element, on every field and backend.
-#include "opened.hpp"
+#include "power.hpp"
 
 namespace bench {
 namespace {

@@ -2,10 +2,14 @@
 #pragma once
 
 #include <algorithm>
+#include <memory>
 
 #include "harness.hpp"
 
 namespace bench {
+
+using Code = std::unique_ptr<gf2n_erasure, decltype(&gf2n_erasure_free)>;
+using Plan = std::unique_ptr<gf2n_erasure_plan, decltype(&gf2n_erasure_plan_free)>;
 
 constexpr size_t kibibyte = 1024;
 
