@@ -62,12 +62,11 @@ void print_predictions(const std::vector<FieldResult> &results) {
     std::printf("%-12s%30s%30s\n%-12s", "", "inv, in cycles", "inv_vartime, in cycles", "field");
     for (int i = 0; i < 2; i++)
         std::printf(" %11s %9s %7s", "predicted", "measured", "error");
-    for (size_t i = 0; i < results.size(); i++) {
-        const cost_probe &probe = *results[i].probe;
-        std::printf("\n%-12s", typed_fields[i].id);
-        compare(predicted(probe, probe.spec->chain, results[i].costs), results[i].inv);
-        compare(predicted(probe, probe.spec->tabled_chain, results[i].costs),
-                results[i].inv_vartime);
+    for (const FieldResult &result : results) {
+        const cost_probe &probe = *result.probe;
+        std::printf("\n%-12s", typed_fields[result.field].id);
+        compare(predicted(probe, probe.spec->chain, result.costs), result.inv);
+        compare(predicted(probe, probe.spec->tabled_chain, result.costs), result.inv_vartime);
     }
     std::printf("\nMedian error: %.1f%%\n", median(errors));
 }
@@ -83,8 +82,8 @@ void write_cost_file(const std::string &path) {
         << "# Cycles for the steps of an inversion, from gf2n-bench --costs. A table line gives the\n"
         << "# block size in bits, and then one pass while 1, 2, ... tables are in use.\n"
         << "# CPU features: " << gf2n_cpu_features() << "\n";
-    for (size_t i = 0; i < results.size(); i++)
-        write_field(file, typed_fields[i].id, results[i].costs);
+    for (const FieldResult &result : results)
+        write_field(file, typed_fields[result.field].id, result.costs);
     replace_file(path, file.str());
     print_predictions(results);
 }

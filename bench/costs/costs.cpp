@@ -96,7 +96,7 @@ double measure_inversion(Stopwatch &stopwatch, size_t index, bool vartime) {
 
 } // namespace
 
-std::vector<FieldResult> measure_costs(int rounds) {
+std::vector<FieldResult> measure_costs(int rounds, const std::set<unsigned> &degrees) {
     auto *const arena = static_cast<uint64_t *>(gf2n_lasting_pages(arena_size));
     if (arena == nullptr)
         throw std::runtime_error("there is not enough memory for the tables");
@@ -104,9 +104,13 @@ std::vector<FieldResult> measure_costs(int rounds) {
 
     const bool is_portable = std::strstr(gf2n_cpu_features(), "pclmul") == nullptr &&
                              std::strstr(gf2n_cpu_features(), "pmull") == nullptr;
-#define RESULT(id, degree, by, modulus)                                                            \
-    {is_portable ? &PROBE(id, portable) : &PROBE(id, GF2N_BEST_SCALAR_ISA), {}, 0, 0},
-    std::vector<FieldResult> results = { GF2N_EACH_FIELD(RESULT) };
+#define ADDRESS(id, degree, by, modulus)                                                           \
+    is_portable ? &PROBE(id, portable) : &PROBE(id, GF2N_BEST_SCALAR_ISA),
+    const cost_probe *const probes[] = { GF2N_EACH_FIELD(ADDRESS) };
+    std::vector<FieldResult> results;
+    for (size_t field = 0; field < std::size(probes); field++)
+        if (degrees.empty() || degrees.count(typed_fields[field].degree) != 0)
+            results.push_back({field, probes[field], {}, 0, 0});
 
     std::vector<Stopwatch> stopwatches(results.size());
     for (int round = 0; round < rounds; round++) {
@@ -114,8 +118,8 @@ std::vector<FieldResult> measure_costs(int rounds) {
         for (size_t i = 0; i < results.size(); i++) {
             FieldResult &result = results[i];
             result.costs = measure_steps(stopwatches[i], *result.probe, arena);
-            result.inv = measure_inversion(stopwatches[i], i, false);
-            result.inv_vartime = measure_inversion(stopwatches[i], i, true);
+            result.inv = measure_inversion(stopwatches[i], result.field, false);
+            result.inv_vartime = measure_inversion(stopwatches[i], result.field, true);
         }
     }
     show_progress("the steps of inversion", rounds, rounds);

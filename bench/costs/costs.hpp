@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <vector>
 
 #include "costs/probe.h"
@@ -17,12 +18,13 @@ struct Costs {
 };
 
 struct FieldResult {
+    size_t field; // an index into typed_fields
     const cost_probe *probe;
     Costs costs;
     double inv, inv_vartime; // the library's whole inversions
 };
 
-// One for each of typed_fields.
-std::vector<FieldResult> measure_costs(int rounds);
+// One for each of typed_fields that has one of these degrees, or for all if none is given.
+std::vector<FieldResult> measure_costs(int rounds, const std::set<unsigned> &degrees = {});
 
 } // namespace bench

@@ -10,9 +10,6 @@
 namespace bench {
 namespace {
 
-// Larger fields take too long to search.
-constexpr unsigned degrees[] = {127, 163, 233, 283};
-
 gen::Cost to_cost(double cycles) {
     return std::llround(cycles * gen::one_cycle);
 }
@@ -49,12 +46,10 @@ Frontier frontier_of(const FieldResult &field) {
 
 std::vector<Frontier> measure_frontiers(int rounds) {
     std::vector<Frontier> frontiers;
-    for (const FieldResult &field : measure_costs(rounds)) {
-        const unsigned degree = field.probe->spec->degree;
-        if (std::count(std::begin(degrees), std::end(degrees), degree) != 0 &&
-            (frontiers.empty() || frontiers.back().degree != degree))
+    // Larger fields take too long to search.
+    for (const FieldResult &field : measure_costs(rounds, {127, 163, 233, 283}))
+        if (frontiers.empty() || frontiers.back().degree != field.probe->spec->degree)
             frontiers.push_back(frontier_of(field));
-    }
     return frontiers;
 }
 
