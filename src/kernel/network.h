@@ -31,8 +31,9 @@ typedef enum direction { FORWARDS, BACKWARDS } direction;
 /* Sends x through the network of base/network.h. Going backwards undoes it. */
 GF2N_INLINE void permute_bits(word *x, unsigned words, const uint64_t *switches, direction way) {
     const unsigned outer = outer_levels(words);
-    const ptrdiff_t step = way == FORWARDS ? words / 2 : -(ptrdiff_t)(words / 2);
-    ptrdiff_t at = way == FORWARDS ? 0 : (stage_count(words) - 1) * (words / 2);
+    const ptrdiff_t stage_size = (ptrdiff_t)(words / 2);
+    const ptrdiff_t step = way == FORWARDS ? stage_size : -stage_size;
+    ptrdiff_t at = way == FORWARDS ? 0 : (ptrdiff_t)((stage_count(words) - 1) * (words / 2));
     GF2N_UNROLLED_FOR (unsigned level = 0; level < outer; level++, at += step)
         outer_stage(x, words, switches + at, words / 2 >> level);
 
