@@ -6,9 +6,9 @@
 #include "kernel/array.h"
 #include "kernel/combine.h"
 
-#define IS_NARROW (LANES > 1 && (GF2N_DEGREE == 16 || GF2N_DEGREE == 32))
-#if IS_NARROW
-#include "kernel/narrow_product.h"
+#define HAS_SUBWORD_PRODUCT (LANES > 1 && (GF2N_DEGREE == 16 || GF2N_DEGREE == 32))
+#if HAS_SUBWORD_PRODUCT
+#include "kernel/subword_product.h"
 #endif
 
 #define UNARY_OP(name)                                                                             \
@@ -23,8 +23,8 @@ BINARY_OP(op_add) {
 
 BINARY_OP(op_mul) {
     size_t done = 0;
-#if IS_NARROW
-    done = multiply_narrow(SPEC, dst, a, b, count);
+#if HAS_SUBWORD_PRODUCT
+    done = multiply_subwords(SPEC, dst, a, b, count);
 #endif
     const size_t at = done * element_size(SPEC);
     array_mul(SPEC, dst + at, a + at, b + at, count - done);
@@ -45,7 +45,6 @@ UNARY_OP(op_inv) {
 
 static void op_quadratic_root(const gf2n_field *f GF2N_UNUSED, uint64_t *root, const uint64_t *a) {
     linear_map_apply(SPEC, root, SPEC->quadratic_roots, a);
-    root[0] &= ~UINT64_C(1);
 }
 #endif
 
@@ -83,13 +82,12 @@ static void op_prepare(const gf2n_field *f GF2N_UNUSED, void *prepared, gf2n_til
 }
 
 static void op_combine(const gf2n_field *f GF2N_UNUSED, const gf2n_combination *job) {
-    WITH_CONSTANT_ROWS(job->rows, GF2N_TILE_MAX_ROWS, combine_rows, SPEC, job);
+    WITH_CONSTANT_UP_TO_4(job->rows, combine_rows, SPEC, job);
 }
 
 static const gf2n_combiner combiner = {
     .needs = GF2N_ISA_NEEDS,
     .step = LANES * GF2N_DEGREE / 8,
-    .max_rows = GF2N_TILE_MAX_ROWS,
     .coefficient_size = GF2N_WORDS * sizeof(word),
     .prepare = op_prepare,
     .run = op_combine,
