@@ -53,7 +53,7 @@ typedef struct vartime_ops {
 /* Left alone, GCC builds a two-word struct on the stack and reloads it as one vector, which stalls
  * for longer than a multiplication takes. This makes it move each word between registers. */
 GF2N_INLINE void keep_in_registers(uint64_t *words) {
-#if GF2N_WORDS == 2 && defined(__GNUC__) && UINTPTR_MAX == UINT64_MAX
+#if GF2N_WORDS == 2 && defined(GF2N_EMPTY_ASM) && UINTPTR_MAX == UINT64_MAX
     __asm__("" : "+r"(words[0]), "+r"(words[1]));
 #else
     (void)words;

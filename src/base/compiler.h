@@ -39,6 +39,18 @@
 #define GF2N_INTERNAL
 #endif
 
+#ifdef __has_feature
+#if __has_feature(memory_sanitizer)
+#define GF2N_MEMORY_SANITIZER
+#endif
+#endif
+
+/* An empty asm statement hides a value from the optimizer. MemorySanitizer would take that for a
+ * use of a secret, and lose track of it. */
+#if defined(__GNUC__) && !defined(GF2N_MEMORY_SANITIZER)
+#define GF2N_EMPTY_ASM
+#endif
+
 #define GF2N_PASTE_EXPANDED(a, b, c, d) a##b##c##d
 #define GF2N_PASTE(a, b, c, d) GF2N_PASTE_EXPANDED(a, b, c, d)
 
@@ -63,7 +75,7 @@
 /* All ones if bit is 1, and zero if it is 0. The compiler cannot see that these are the only two
  * values, so it cannot turn a selection by this mask into a branch. */
 static inline uint64_t secret_mask(uint64_t bit) {
-#ifdef __GNUC__
+#ifdef GF2N_EMPTY_ASM
     uint64_t mask = 0 - bit;
     __asm__("" : "+r"(mask));
 #else

@@ -6,11 +6,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#ifdef GF2N_HAVE_VALGRIND
+#include "base/compiler.h"
+
+#if defined(GF2N_MEMORY_SANITIZER)
+#include <sanitizer/msan_interface.h>
+#elif defined(GF2N_HAVE_VALGRIND)
 #include <valgrind/memcheck.h>
 #endif
-
-#include "base/compiler.h"
 
 /* A memset that the compiler cannot drop, even just before the memory's end of life. */
 static inline void wipe(void *p, size_t size) {
@@ -26,9 +28,11 @@ static inline void wipe_and_free(void *p, size_t size) {
 }
 
 /* Marks a fact that is derived from secrets as one that the interface makes public, so that a
- * constant-time check under Valgrind lets the code branch on it. */
+ * constant-time check lets the code branch on it. */
 static inline bool declassify(bool fact) {
-#ifdef GF2N_HAVE_VALGRIND
+#if defined(GF2N_MEMORY_SANITIZER)
+    __msan_unpoison(&fact, sizeof fact);
+#elif defined(GF2N_HAVE_VALGRIND)
     (void)VALGRIND_MAKE_MEM_DEFINED(&fact, sizeof fact);
 #endif
     return fact;

@@ -5,8 +5,8 @@
 #include <string>
 
 #include "support/digest.h"
-#include "support/open.h"
 #include "support/ntl_field.hpp"
+#include "support/open.h"
 
 namespace {
 

@@ -59,12 +59,10 @@ unsigned leak_count(void) {
 }
 
 void begin_expected_leak(void) {
-    VALGRIND_PRINTF("The reports that follow are expected.\n");
     before_expected_leak = leak_count();
 }
 
 void end_expected_leak(void) {
-    VALGRIND_PRINTF("That is the end of the expected reports.\n");
     EXPECT(leak_count() > before_expected_leak, "nothing was caught: is this under Valgrind?");
 }
 

@@ -2,6 +2,7 @@
 # later ones.
 if(CMAKE_C_FLAGS MATCHES "-fsanitize=memory")
   set(watcher "")
+  set(strict_watcher "")
   set(watched_tiers tiers)
 elseif(sanitized)
   return() # such a program cannot run under Valgrind
@@ -11,6 +12,7 @@ else()
     return()
   endif()
   set(watcher ${GF2N_valgrind_PROGRAM} --quiet)
+  set(strict_watcher ${watcher} --error-exitcode=1)
   set(watched_tiers valgrind_tiers)
 endif()
 
@@ -20,5 +22,10 @@ target_compile_definitions(gf2n_test_secrets PRIVATE $<${sanitized}:GF2N_TEST_WI
 target_link_libraries(gf2n_test_secrets PUBLIC gf2n_test_main)
 
 gf2n_add_test_program(test_timing LINK gf2n_test_secrets gf2n_gf256_support gf2n SOURCES
-  timing.c arithmetic.c bytes.c controls.c erasure.c)
-gf2n_add_test_per_tier(constant-time ${watched_tiers} ${watcher} $<TARGET_FILE:test_timing>)
+  timing.c arithmetic.c bytes.c erasure.c)
+gf2n_add_test_per_tier(constant-time ${watched_tiers} ${strict_watcher} $<TARGET_FILE:test_timing>)
+
+gf2n_add_test_program(test_timing_controls LINK gf2n_test_secrets gf2n SOURCES controls.c)
+add_dependencies(test_timing test_timing_controls)
+gf2n_add_test(constant-time.controls ${watcher} $<TARGET_FILE:test_timing_controls>)
+set_tests_properties(constant-time.controls PROPERTIES ENVIRONMENT CK_FORK=no)

@@ -1,7 +1,8 @@
-/* If these uses of a secret go unnoticed, the other tests prove nothing. */
+/* If these uses of a secret go unnoticed, the other tests prove nothing. They are a program of
+ * their own, so that any report from the other one is a fault. */
 #include "support/open.h"
+#include "support/secrets.h"
 #include "support/typed_fields.h"
-#include "timing/timing.h"
 
 START_TEST(a_vartime_function_is_caught) {
     const typed_field *t = &typed_fields[typed_field_count - 1];
@@ -35,7 +36,8 @@ START_TEST(a_branch_is_caught) {
 }
 END_TEST
 
-void add_control_tests(TCase *tcase) {
+void add_tests(Suite *suite) {
+    TCase *tcase = add_case(suite, "controls");
     tcase_add_test(tcase, a_vartime_function_is_caught);
     tcase_add_loop_test(tcase, a_table_backend_is_caught, 0, 2);
     tcase_add_test(tcase, a_branch_is_caught);

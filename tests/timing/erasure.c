@@ -15,9 +15,17 @@ static uint8_t **secret_shards(size_t count, size_t size) {
     return shards;
 }
 
-static gf2n_erasure *secret_code(const subject *s, size_t k, size_t m) {
-    const uint8_t *rows = secret_bytes(s->size * k * m);
+/* Unlike a random one, it recovers every loss. */
+static uint8_t *cauchy_rows(const subject *s, size_t k, size_t m) {
+    gf2n_erasure *code = named_code(s->field, k, m, GF2N_MATRIX_CAUCHY);
+    uint8_t *rows = rows_of(code, s->size);
+    gf2n_erasure_free(code);
+    return rows;
+}
+
+static gf2n_erasure *secret_code(const subject *s, size_t k, size_t m, const uint8_t *rows) {
     gf2n_erasure *code = NULL;
+    mark_secret(rows, s->size * k * m);
     EXPECT_NO_LEAK(s->name, gf2n_erasure_new_matrix(&code, s->field, k, m, rows));
     EXPECT(code != NULL, "%s: there is no code to test", s->name);
     return code;
@@ -59,8 +67,29 @@ static void check_and_free(const subject *s, gf2n_erasure *code) {
 START_TEST(a_callers_matrix) {
     static const size_t shapes[][2] = {{35, 1}, {4, 2}, {2, 3}, {5, 7}};
     const subject *s = subject_at(_i);
-    for (size_t i = 0; i < COUNT(shapes); i++)
-        check_and_free(s, secret_code(s, shapes[i][0], shapes[i][1]));
+    for (size_t i = 0; i < COUNT(shapes); i++) {
+        const size_t k = shapes[i][0];
+        const size_t m = shapes[i][1];
+        check_and_free(s, secret_code(s, k, m, cauchy_rows(s, k, m)));
+    }
+}
+END_TEST
+
+/* Its first two rows are the same, so the solver must pass over one, or fail without the third. */
+START_TEST(a_matrix_with_a_useless_row) {
+    enum { K = 3, M = 3 };
+    const subject *s = subject_at(_i);
+    uint8_t *rows = cauchy_rows(s, K, M);
+    memcpy(rows + K * s->size, rows, K * s->size);
+    gf2n_erasure *code = secret_code(s, K, M, rows);
+    uint8_t **shards = secret_shards(K + M, s->size);
+    for (int has_third = 0; has_third < 2; has_third++) {
+        const bool present[K + M] = {false, false, true, true, true, has_third};
+        gf2n_status status = GF2N_OK;
+        EXPECT_NO_LEAK(s->name, status = gf2n_erasure_rebuild(code, shards, present, s->size));
+        EXPECT_STATUS(status, has_third ? GF2N_OK : GF2N_ERR_SINGULAR);
+    }
+    gf2n_erasure_free(code);
 }
 END_TEST
 
@@ -78,7 +107,7 @@ END_TEST
 START_TEST(a_matrix_too_large_to_cache) {
     enum { K = 1 << 17, M = 3 };
     const subject *s = subject_at(_i);
-    gf2n_erasure *code = secret_code(s, K, M);
+    gf2n_erasure *code = secret_code(s, K, M, secret_bytes(s->size * K * M));
     uint8_t **parity = secret_shards(M + 1, shard_size(s));
     EXPECT_NO_LEAK(s->name, gf2n_erasure_update(code, K - 1, parity[M], parity, shard_size(s)));
     gf2n_erasure_free(code);
@@ -91,6 +120,7 @@ void add_erasure_tests(TCase *tcase) {
         if (!gf2n_field_is_constant_time(s->field) || !has_erasure_codes(s))
             continue;
         tcase_add_loop_test(tcase, a_callers_matrix, i, i + 1);
+        tcase_add_loop_test(tcase, a_matrix_with_a_useless_row, i, i + 1);
         tcase_add_loop_test(tcase, the_named_matrices, i, i + 1);
         if (s->size == 16 && s->is_in_manifest)
             tcase_add_loop_test(tcase, a_matrix_too_large_to_cache, i, i + 1);

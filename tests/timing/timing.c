@@ -5,5 +5,4 @@ void add_tests(Suite *suite) {
     add_arithmetic_tests(add_case(suite, "arithmetic"));
     add_erasure_tests(add_case(suite, "erasure"));
     add_byte_tests(add_case(suite, "bytes"));
-    add_control_tests(add_case(suite, "controls"));
 }

@@ -3,7 +3,6 @@
 
 #include "support/secrets.h"
 
-void add_control_tests(TCase *tcase);
 void add_arithmetic_tests(TCase *tcase);
 void add_erasure_tests(TCase *tcase);
 void add_byte_tests(TCase *tcase);

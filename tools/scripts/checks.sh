@@ -91,8 +91,6 @@ under_valgrind() {
         "${tests_only[@]}" "${@:4}"
     build "$1" test_timing test_golden
     run_tests "$1" -R '^(constant-time|golden)\.'
-    grep -q 'The reports that follow are expected' "$1/Testing/Temporary/LastTest.log" ||
-        die "Valgrind did not run in $1"
 }
 
 # tools/dev test and the clang check are the two compilers' runs at -O3.
@@ -152,7 +150,7 @@ check_emulated() {
         programs+=(test_timing)
     fi
     build build/emulated "${programs[@]}"
-    MSAN_OPTIONS=exitcode=1 run_every_test build/emulated -R '^[a-z0-9-]+\.avx(512|2-)'
+    MSAN_OPTIONS=exitcode=1 run_every_test build/emulated -R '^[a-z0-9-]+\.(avx512|avx2-|controls)'
 }
 
 # Without optimization nothing is inlined and no description folds away; -Og inlines only by force.

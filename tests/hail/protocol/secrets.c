@@ -1,6 +1,6 @@
 /* The dispersal code's points are secret: no branch or address may depend on them. */
-#include "protocol/dispersal.h"
 #include "support/secrets.h"
+#include "protocol/dispersal.h"
 
 START_TEST(the_points_steer_no_branch_or_address) {
     const shape s = shape_for(7, 4, MAX_BLOCK_SIZE);
