@@ -25,6 +25,7 @@ void check_fail(const char *file, int line, const char *format, ...) {
     vprintf(format, arguments); /* NOLINT(clang-analyzer-valist.Uninitialized): it is, above */
     va_end(arguments);
     putchar('\n');
+    fflush(stdout); /* a sanitizer that has reported something exits without it */
     exit(EXIT_FAILURE);
 }
 

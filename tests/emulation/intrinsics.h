@@ -36,12 +36,34 @@ static inline simde__m512i emulated_widen(const void *a, size_t size) {
     return simde_mm512_loadu_si512(lanes);
 }
 
+/* SIMDe inverts bytes by a look-up, which a check of constant time would blame on the kernel. This
+ * raises them to the power 254. */
+#define DEFINE_AFFINE_INVERSE(bits)                                                                \
+    static inline simde__m##bits##i emulated_affine_inverse_##bits(simde__m##bits##i a,            \
+                                                                   simde__m##bits##i matrix) {     \
+        simde__m##bits##i power = a = simde_mm##bits##_gf2p8mul_epi8(a, a);                        \
+        for (int i = 0; i < 6; i++) {                                                              \
+            a = simde_mm##bits##_gf2p8mul_epi8(a, a);                                              \
+            power = simde_mm##bits##_gf2p8mul_epi8(power, a);                                      \
+        }                                                                                          \
+        return simde_mm##bits##_gf2p8affine_epi64_epi8(power, matrix, 0);                          \
+    }
+
+DEFINE_AFFINE_INVERSE(256)
+DEFINE_AFFINE_INVERSE(512)
+
+#undef _mm256_gf2p8affineinv_epi64_epi8
+#undef _mm512_gf2p8affineinv_epi64_epi8
 #undef _mm512_maskz_loadu_epi8
 #undef _mm512_mask_storeu_epi8
 #undef _mm512_cvtepu8_epi64
 #undef _mm512_cvtepu16_epi64
 #undef _mm512_cvtepu32_epi64
 /* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): Intel's names */
+#define _mm256_gf2p8affineinv_epi64_epi8(a, matrix, constant)                                      \
+    (emulated_affine_inverse_256(a, matrix) ^ simde_mm256_set1_epi8(constant))
+#define _mm512_gf2p8affineinv_epi64_epi8(a, matrix, constant)                                      \
+    (emulated_affine_inverse_512(a, matrix) ^ simde_mm512_set1_epi8(constant))
 #define _mm512_maskz_loadu_epi8 emulated_masked_load
 #define _mm512_mask_storeu_epi8 emulated_masked_store
 #define _mm512_cvtepu8_epi64(a) emulated_widen((simde__m128i[]){a}, 1)
