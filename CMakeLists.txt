@@ -23,6 +23,7 @@ option(GF2N_BUILD_EXAMPLES "Build the examples and the demo" ${is_top_level})
 option(GF2N_INSTALL "Generate install rules" ${is_top_level})
 option(GF2N_WERROR "Treat warnings as errors" OFF)
 option(GF2N_EMULATE_X86 "For testing only: run the AVX2 and later kernels through SIMDe" OFF)
+option(GF2N_FUZZ "For testing only: build the libFuzzer targets, which need Clang" OFF)
 set(GF2N_TABLES_DIR ${PROJECT_SOURCE_DIR}/tables CACHE PATH
   "Where gf2n-gen tables wrote the headers of the built-in fields")
 

@@ -113,6 +113,7 @@ endif()
 add_subdirectory(runtime)
 add_subdirectory(gf256)
 add_subdirectory(hail)
+add_subdirectory(fuzz)
 
 if(CMAKE_CROSSCOMPILING)
   return() # the rest need libraries and programs for the target

@@ -1,0 +1,96 @@
+/* The input as a record, and then with a right checksum added, so that its fields are reached. */
+#include <ctype.h>
+#include <sodium.h>
+#include <stdio.h>
+
+#include "fuzz.h"
+#include "protocol/challenge.h"
+
+/* As docs/hail-format.md has it: each word in lower case, and then a space. */
+static char *words_of(const uint8_t *text, size_t size) {
+    char *plain = (char *)filled(0, size + 1);
+    char *words = (char *)filled(0, size + 2);
+    for (size_t i = 0, length = 0; i < size; i++)
+        if (text[i] != 0 && text[i] < 0xFE)
+            plain[length++] = (char)(text[i] > 0x7F ? ' ' : tolower(text[i]));
+    for (char *comment = plain; (comment = strchr(comment, '#')) != NULL;)
+        memset(comment, ' ', strcspn(comment, "\r\n"));
+    char *end = words;
+    for (char *rest = plain, *word; (word = strsep(&rest, " \t\n\v\f\r")) != NULL;)
+        if (*word != '\0')
+            end += sprintf(end, "%s ", word);
+    free(plain);
+    return words;
+}
+
+/* Up to the checksum, which differs if a number has leading zeros. */
+static bool says_the_same(const char *a, const char *b) {
+    while (strncmp(a, "checksum ", strlen("checksum ")) != 0) {
+        a += strspn(a, "0");
+        b += strspn(b, "0");
+        const size_t length = strcspn(a, " ") + 1;
+        if (strncmp(a, b, length) != 0)
+            return false;
+        a += length;
+        b += length;
+    }
+    return strlen(a) == strlen(b);
+}
+
+static void check_accepted(const record *r, const char *words) {
+    const size_t n = r->shape.columns;
+    const size_t l = r->shape.data_columns;
+    const size_t block = r->shape.block_size;
+    const size_t stripes = r->shape.stripes;
+    CHECK(l >= 1 && l < n && n <= 16 && stripes >= 1 && l * stripes <= 64 && n * stripes <= 96);
+    CHECK(block >= 64 && block <= 4096 && 4096 % block == 0 && r->length <= UINT64_C(1) << 60);
+
+    char text[RECORD_TEXT_SIZE];
+    char *again = words_of((const uint8_t *)text, record_format(r, text));
+    CHECK(says_the_same(again, words));
+    free(again);
+
+    /* Every provider must be able to hold its shares and to answer for them. */
+    uint8_t bytes[CHALLENGE_SIZE];
+    challenge c = challenge_new(r, DEFAULT_SAMPLES);
+    challenge_format(bytes, &c);
+    CHECK(challenge_parse(&c, bytes, sizeof bytes));
+    CHECK(share_size(&r->shape, r->length) > r->length / l);
+}
+
+static record_verdict check(const uint8_t *text, size_t size) {
+    record r;
+    const record_verdict verdict = record_parse(&r, text, size);
+    char *words = words_of(text, size);
+    if (verdict == RECORD_OK)
+        check_accepted(&r, words);
+    else
+        CHECK(is_all(0, &r, sizeof r));
+    free(words);
+    return verdict;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    check(data, size);
+
+    uint8_t hash[16];
+    char digits[2 * sizeof hash + 1];
+    char line[64];
+    char *words = words_of(data, size);
+    crypto_generichash(hash, sizeof hash, (const uint8_t *)words, strlen(words), NULL, 0);
+    free(words);
+    const size_t added = (size_t)sprintf(line, "\nchecksum %s",
+                                         sodium_bin2hex(digits, sizeof digits, hash, sizeof hash));
+    uint8_t *text = filled(0, size + added);
+    memcpy(text, data, size);
+    memcpy(text + size, line, added);
+    const record_verdict verdict = check(text, size + added);
+    CHECK(verdict != RECORD_DAMAGED);
+    CHECK((verdict == RECORD_FOREIGN) == (size + added > MAX_RECORD_SIZE));
+
+    text[size + added - 1] = text[size + added - 1] == '0' ? '1' : '0';
+    const record_verdict mistyped = check(text, size + added);
+    CHECK(mistyped == RECORD_DAMAGED || (mistyped == RECORD_FOREIGN && verdict != RECORD_OK));
+    free(text);
+    return 0;
+}
