@@ -7,6 +7,7 @@
 
 #include "fuzz.h"
 #include "protocol/challenge.h"
+#include "protocol/share.h"
 #include "protocol/wire.h"
 #include "system/files.h"
 #include "system/server.h"

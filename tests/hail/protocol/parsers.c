@@ -5,6 +5,7 @@
 #include "protocol.h"
 #include "protocol/challenge.h"
 #include "protocol/share.h"
+#include "protocol/text.h"
 #include "protocol/wire.h"
 
 static bool is_same_record(const record *a, const record *b) {

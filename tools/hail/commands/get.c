@@ -4,6 +4,7 @@
 #include "owner/sample.h"
 #include "owner/scan.h"
 #include "owner/verdict.h"
+#include "protocol/share.h"
 #include "system/files.h"
 #include "system/message.h"
 #include "system/output.h"

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "protocol/text.h"
 #include "system/message.h"
 
 enum { DEFAULT_TIMEOUT = 60, MAX_TIMEOUT = 1000000 };

@@ -8,6 +8,7 @@
 
 #include "commands/commands.h"
 #include "owner/uploads.h"
+#include "system/files.h"
 #include "system/message.h"
 #include "system/record_file.h"
 

@@ -9,6 +9,7 @@
 #include <stdlib.h>
 
 #include "commands/commands.h"
+#include "owner/matching.h"
 #include "owner/sample.h"
 #include "owner/scan.h"
 #include "owner/uploads.h"

@@ -4,7 +4,7 @@
 
 #include "system/provider.h"
 
-enum { MAX_PROVIDERS = 2 * MAX_COLUMNS };
+enum { MAX_PROVIDERS = 2 * MAX_COLUMNS, MAX_FILES = MAX_PROVIDERS * MAX_COLUMNS };
 
 typedef struct provider_list {
     const char *names[MAX_PROVIDERS];

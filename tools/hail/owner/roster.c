@@ -13,16 +13,20 @@ typedef struct candidate {
     uint8_t end[2];
 } candidate;
 
+task share_read(const share *s, uint64_t offset, uint8_t *bytes, size_t size) {
+    return (task){.provider = s->provider,
+                  .operation = OP_READ,
+                  .column = s->label,
+                  .argument = offset,
+                  .bytes = bytes,
+                  .size = size};
+}
+
 /* A share of the right size gives exactly one byte to a read of two from its last. */
 static void start_examining(const roster *r, candidate *c) {
-    task read = {.provider = c->share.provider, .operation = OP_READ, .column = c->share.label};
-    read.bytes = c->header;
-    read.size = sizeof c->header;
-    task_submit(&c->header_task, read);
-    read.argument = share_size(&r->record.shape, r->record.length) - 1;
-    read.bytes = c->end;
-    read.size = sizeof c->end;
-    task_submit(&c->end_task, read);
+    const uint64_t last = share_size(&r->record.shape, r->record.length) - 1;
+    task_submit(&c->header_task, share_read(&c->share, 0, c->header, sizeof c->header));
+    task_submit(&c->end_task, share_read(&c->share, last, c->end, sizeof c->end));
 }
 
 /* Sound shares rank first. After that, a provider that claims fewer columns is likelier honest. */

@@ -6,7 +6,7 @@
 
 #include "owner/fleet.h"
 
-enum { MAX_FILES = MAX_PROVIDERS * MAX_COLUMNS, MAX_SHARES = 2 * MAX_FILES };
+enum { MAX_SHARES = 2 * MAX_FILES };
 
 typedef struct share {
     provider *provider;
@@ -39,6 +39,9 @@ void roster_close(roster *r);
 /* Lists and examines the shares again. `rewritten` has a set for each provider: what was learnt of
  * those shares is forgotten, and what was learnt of the others is kept. New claims are ignored. */
 void roster_refresh(roster *r, const column_set rewritten[MAX_PROVIDERS]);
+
+/* The task that reads part of a share. */
+task share_read(const share *s, uint64_t offset, uint8_t *bytes, size_t size);
 
 /* The provider's place in the fleet. */
 size_t roster_holder(const roster *r, const share *s);

@@ -26,15 +26,6 @@ typedef struct scan {
     slot slots[SLOTS];
 } scan;
 
-static task read_of(const share *s, uint64_t offset, uint8_t *bytes, size_t size) {
-    return (task){.provider = s->provider,
-                  .operation = OP_READ,
-                  .column = s->label,
-                  .argument = offset,
-                  .bytes = bytes,
-                  .size = size};
-}
-
 static bool start_fetch(scan *s, slot *into, unsigned attempt) {
     grid *g = &into->grid;
     if (!roster_choose(s->roster, &s->last_good, attempt, &into->choice))
@@ -44,8 +35,8 @@ static bool start_fetch(scan *s, slot *into, unsigned attempt) {
         into->reads[j] = (task){0};
         if (from != NULL)
             task_submit(&into->reads[j],
-                        read_of(from, row_offset(g->block_size, g->segment.first_row),
-                                grid_block(g, j, 0), g->segment.rows * g->block_size));
+                        share_read(from, row_offset(g->block_size, g->segment.first_row),
+                                   grid_block(g, j, 0), g->segment.rows * g->block_size));
     }
     return true;
 }
@@ -107,7 +98,7 @@ static void compare_share(share *s, const grid *truth) {
     uint8_t *bytes = allocate(LESSER(size, COMPARED_AT_ONCE));
     for (size_t at = 0; at < size && !s->damaged; at += COMPARED_AT_ONCE) {
         task read;
-        task_submit(&read, read_of(s, start + at, bytes, LESSER(size - at, COMPARED_AT_ONCE)));
+        task_submit(&read, share_read(s, start + at, bytes, LESSER(size - at, COMPARED_AT_ONCE)));
         if (!task_await(&read))
             break;
         s->damaged = read.received < read.size ||

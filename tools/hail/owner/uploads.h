@@ -3,7 +3,7 @@
 #ifndef HAIL_UPLOADS_H
 #define HAIL_UPLOADS_H
 
-#include "owner/roster.h"
+#include "owner/fleet.h"
 
 enum { UPLOAD_SLOTS = 2, MAX_UPLOADS = MAX_FILES };
 

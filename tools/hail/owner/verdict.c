@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "owner/matching.h"
 #include "system/message.h"
 
 verdict verdict_on(const roster *r, const provider *p) {
@@ -41,37 +42,6 @@ column_set unblemished_columns(const roster *r) {
         if (!s->damaged && !s->provider->failed)
             columns |= only_column(s->column);
     return columns;
-}
-
-/* A maximum matching, by augmenting paths. */
-typedef struct matching {
-    const column_set *held;
-    size_t holder[MAX_COLUMNS];
-    column_set matched, visited;
-} matching;
-
-/* NOLINTNEXTLINE(misc-no-recursion): each level visits another column */
-static bool find_column(matching *m, size_t index) {
-    for (unsigned j = 0; j < MAX_COLUMNS; j++) {
-        if (!has_column(m->held[index] & ~m->visited, j))
-            continue;
-        m->visited |= only_column(j);
-        if (!has_column(m->matched, j) || find_column(m, m->holder[j])) {
-            m->matched |= only_column(j);
-            m->holder[j] = index;
-            return true;
-        }
-    }
-    return false;
-}
-
-column_set separate_columns(const column_set held[MAX_PROVIDERS]) {
-    matching m = {.held = held};
-    for (size_t i = 0; i < MAX_PROVIDERS; i++) {
-        m.visited = 0;
-        find_column(&m, i);
-    }
-    return m.matched;
 }
 
 bool is_spread_out(const roster *r) {

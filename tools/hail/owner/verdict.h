@@ -21,9 +21,6 @@ const char *verdict_word(verdict v);
 /* The columns with a share in which nothing wrong has been found. */
 column_set unblemished_columns(const roster *r);
 
-/* As many columns as can each be given a provider of its own, from those that each holds. */
-column_set separate_columns(const column_set held[MAX_PROVIDERS]);
-
 /* Says so unless every column has an unblemished share on a provider of its own. */
 bool is_spread_out(const roster *r);
 

@@ -39,6 +39,13 @@ static bool load_shard(const mender *m, size_t i, guessing guess) {
     return true;
 }
 
+/* Only too much damage is an answer. Any other failure ends the program. */
+static bool has_decoded(gf2n_status status) {
+    if (status != GF2N_ERR_TOO_FEW && status != GF2N_ERR_CORRUPT)
+        require(status);
+    return status == GF2N_OK;
+}
+
 static bool decode(const mender *m, guessing guess) {
     const stripe *s = &m->stripe;
     bool present[STRIPE_ROWS];
@@ -49,9 +56,8 @@ static bool decode(const mender *m, guessing guess) {
         guess == GUESS_NONE
             ? gf2n_erasure_rebuild(s->code, m->shards, present, m->shard_size)
             : gf2n_erasure_correct(s->code, m->shards, present, changed, m->shard_size);
-    if (status == GF2N_ERR_TOO_FEW || status == GF2N_ERR_CORRUPT)
+    if (!has_decoded(status))
         return false;
-    require(status);
     for (size_t i = 0; i < s->data_rows; i++)
         if (!m->rows->settled[s->row[i]])
             rows_settle_from(m->rows, s->row[i], m->shards[i]);
@@ -148,10 +154,7 @@ static bool slice_decodes(const mender *m, slice *cut, guessing guess) {
     }
     const gf2n_status status = gf2n_erasure_correct(
         s->code, shards, present, changed, cut->dispersal.shape.data_columns * SYMBOL_SIZE);
-    if (status == GF2N_ERR_TOO_FEW || status == GF2N_ERR_CORRUPT)
-        return false;
-    require(status);
-    return true;
+    return has_decoded(status);
 }
 
 static bool try_basis_on_stripe(const mender *m, slice *cut, column_set basis) {

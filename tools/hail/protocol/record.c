@@ -5,6 +5,8 @@
 #include <sodium.h>
 #include <stdio.h>
 
+#include "protocol/text.h"
+
 enum { CHECKSUM_SIZE = 16, CHECKSUM_DIGITS = 2 * CHECKSUM_SIZE };
 
 static const char first_word[] = "gf2n-hail-record ";
@@ -60,17 +62,6 @@ size_t record_format(const record *r, char text[RECORD_TEXT_SIZE]) {
     sodium_memzero(key, sizeof key);
     sodium_memzero(words, sizeof words);
     return size;
-}
-
-bool parse_decimal(const char *text, uint64_t limit, uint64_t *value) {
-    *value = 0;
-    for (const char *c = text; *c != '\0'; c++) {
-        const uint64_t digit = (uint64_t)(*c - '0');
-        if (digit > 9 || digit > limit || *value > (limit - digit) / 10)
-            return false;
-        *value = *value * 10 + digit;
-    }
-    return *text != '\0';
 }
 
 /* Takes the next two words if the first is `name`, and returns the second; otherwise "". */

@@ -30,7 +30,4 @@ size_t record_format(const record *r, char text[RECORD_TEXT_SIZE]);
 
 record_verdict record_parse(record *r, const uint8_t *text, size_t size);
 
-/* Digits only, and at most `limit`. */
-bool parse_decimal(const char *text, uint64_t limit, uint64_t *value);
-
 #endif

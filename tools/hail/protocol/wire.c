@@ -67,16 +67,3 @@ listing listing_parse(const uint8_t bytes[LISTING_SIZE]) {
     return (listing){(column_set)load_le(bytes, 2), (column_set)load_le(bytes + 2, 2),
                      load_le(bytes + 4, 8), load_le(bytes + 12, 8)};
 }
-
-void make_printable(char *text, const uint8_t *bytes, size_t size) {
-    size_t length = 0;
-    for (size_t i = 0; i < size; i++) {
-        const uint8_t c = bytes[i];
-        if (c != ' ' && c != '\t' && c != '\n' && c != '\r')
-            text[length++] = (char)(c > ' ' && c <= '~' ? c : '?');
-        else if (length > 0 && text[length - 1] != ' ')
-            text[length++] = ' ';
-    }
-    length -= length > 0 && text[length - 1] == ' ';
-    text[length] = '\0';
-}

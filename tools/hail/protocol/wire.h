@@ -65,7 +65,4 @@ typedef struct listing {
 void listing_format(uint8_t bytes[LISTING_SIZE], const listing *l);
 listing listing_parse(const uint8_t bytes[LISTING_SIZE]);
 
-/* Writes at most size + 1 bytes: one line of printable ASCII, and a NUL. */
-void make_printable(char *text, const uint8_t *bytes, size_t size);
-
 #endif

@@ -3,10 +3,10 @@
 #include <errno.h>
 #include <poll.h>
 #include <sys/ioctl.h>
-#include <time.h>
 #include <unistd.h>
 
-#include "protocol/wire.h"
+#include "protocol/text.h"
+#include "system/clock.h"
 
 enum {
     /* Less than this, short of a message's end, is not progress: a byte now and then must not be
@@ -15,12 +15,6 @@ enum {
     POLL_MILLISECONDS = 100,
     LONGEST_CHATTER = 1 << 16
 };
-
-static double now(void) {
-    struct timespec t;
-    clock_gettime(CLOCK_MONOTONIC, &t);
-    return (double)t.tv_sec + (double)t.tv_nsec / 1e9;
-}
 
 /* Tells whether there was anything to read. */
 static bool hear_errors(channel *c) {
@@ -41,10 +35,10 @@ static bool hear_errors(channel *c) {
 static double wait_briefly(channel *c, int fd, short events) {
     struct pollfd watched[] = {{.fd = fd, .events = events},
                                {.fd = c->errors_ended ? -1 : c->child.errors, .events = POLLIN}};
-    const double start = now();
+    const double start = seconds_now();
     if (poll(watched, 2, POLL_MILLISECONDS) > 0 && watched[1].revents != 0)
         hear_errors(c);
-    const double elapsed = now() - start;
+    const double elapsed = seconds_now() - start;
     return LESSER(elapsed, 2 * POLL_MILLISECONDS / 1e3);
 }
 

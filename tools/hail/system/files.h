@@ -4,7 +4,7 @@
 
 #include <sys/stat.h>
 
-#include "protocol/share.h"
+#include "protocol/base.h"
 
 /* *count falls short of `size` only at the end of the input. */
 bool read_fully(int fd, void *bytes, size_t size, size_t *count);
@@ -23,27 +23,6 @@ int open_directory(const char *path);
 int open_parent(const char *path, const char **name);
 
 bool sync_directory(int directory);
-
-/* A part is a file that is still being written, under the name STEM + RANDOM + ".part". It takes
- * its real name only once it is whole and on the disk. */
-typedef struct part {
-    bool exists;
-    int directory, fd;
-    char name[NAME_SIZE];
-} part;
-
-bool part_create(part *p, int directory, const char *stem, mode_t mode);
-
-/* Replaces any file of that name. */
-bool part_commit(part *p, const char *name);
-
-/* Fails with EEXIST if there is one. */
-bool part_commit_new(part *p, const char *name);
-
-/* Does nothing to a zeroed or committed part, and keeps errno. */
-void part_discard(part *p);
-
-bool is_part_of(const char *name, const char *stem);
 
 /* Calls `visit` with each name in the directory, until it fails. */
 bool visit_directory(int directory, bool (*visit)(void *context, const char *name), void *context);

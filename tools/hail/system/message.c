@@ -3,10 +3,11 @@
 #include <pthread.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <time.h>
 #include <unistd.h>
 
-enum { TICKS_A_SECOND = 4, NANOSECONDS = 1000000000 };
+#include "system/clock.h"
+
+enum { TICKS_A_SECOND = 4 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t stopped = PTHREAD_COND_INITIALIZER;
@@ -77,11 +78,7 @@ static void *run_meter(void *unused) {
     for (uint64_t tick = 0; meter.running; tick++) {
         if (tick >= TICKS_A_SECOND)
             draw_meter();
-        struct timespec next;
-        clock_gettime(CLOCK_REALTIME, &next);
-        next.tv_nsec += NANOSECONDS / TICKS_A_SECOND;
-        next.tv_sec += next.tv_nsec / NANOSECONDS;
-        next.tv_nsec %= NANOSECONDS;
+        const struct timespec next = after_part_of_second(TICKS_A_SECOND);
         pthread_cond_timedwait(&stopped, &lock, &next);
     }
     erase_meter();

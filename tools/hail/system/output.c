@@ -10,6 +10,7 @@
 #include "system/death.h"
 #include "system/files.h"
 #include "system/message.h"
+#include "system/part.h"
 #include "system/worker.h"
 
 enum { BUFFER_COUNT = 8, BUFFER_SIZE = 1 << 19 };

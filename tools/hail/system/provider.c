@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "protocol/text.h"
 #include "system/message.h"
 
 enum { MILLISECONDS_TO_EXIT = 2000 };

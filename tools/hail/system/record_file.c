@@ -8,7 +8,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "system/files.h"
 #include "system/message.h"
+#include "system/part.h"
 
 static const char *objection(record_verdict verdict) {
     switch (verdict) {

@@ -2,7 +2,7 @@
 #ifndef HAIL_RECORD_FILE_H
 #define HAIL_RECORD_FILE_H
 
-#include "system/files.h"
+#include "protocol/record.h"
 
 bool record_load(record *r, const char *path);
 

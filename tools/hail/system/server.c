@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "protocol/challenge.h"
+#include "system/files.h"
 #include "system/message.h"
 #include "system/store.h"
 

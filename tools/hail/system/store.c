@@ -5,6 +5,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "system/files.h"
+
 #ifdef __linux__
 #include <sys/sendfile.h>
 #endif

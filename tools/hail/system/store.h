@@ -5,7 +5,7 @@
 #define HAIL_STORE_H
 
 #include "protocol/wire.h"
-#include "system/files.h"
+#include "system/part.h"
 
 typedef struct incoming {
     part part;

@@ -1,12 +1,12 @@
 #include "system/worker.h"
 
 #include <stdlib.h>
-#include <time.h>
 
 #include "protocol/base.h"
+#include "system/clock.h"
 #include "system/message.h"
 
-enum { STACK_SIZE = 1 << 20, NANOSECONDS = 1000000000 };
+enum { STACK_SIZE = 1 << 20 };
 
 static void *work(void *context) {
     worker *w = context;
@@ -70,11 +70,7 @@ void worker_await(worker *w, const job *j) {
 }
 
 bool worker_await_briefly(worker *w, const job *j) {
-    struct timespec end;
-    clock_gettime(CLOCK_REALTIME, &end);
-    end.tv_nsec += NANOSECONDS / BRIEF_WAITS_A_SECOND;
-    end.tv_sec += end.tv_nsec / NANOSECONDS;
-    end.tv_nsec %= NANOSECONDS;
+    const struct timespec end = after_part_of_second(BRIEF_WAITS_A_SECOND);
     pthread_mutex_lock(&w->lock);
     for (int error = 0; j->pending && error == 0;)
         error = pthread_cond_timedwait(&w->changed, &w->lock, &end);
