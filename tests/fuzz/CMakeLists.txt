@@ -50,7 +50,7 @@ gf2n_add_fuzzer(backends.c 2000 ${library})
 target_include_directories(fuzz_modulus PRIVATE ${PROJECT_SOURCE_DIR}/src)
 
 if(TARGET gf2n-gen)
-  gf2n_add_covered_copy(gf2n_covered_text gf2n_chain "(costs|limits|text_file)\\.cpp")
+  gf2n_add_covered_copy(gf2n_covered_text gf2n_chain "(costs|limits|text_file|words)\\.cpp")
   gf2n_add_covered_copy(gf2n_covered_manifest gf2n_gen_math "(manifest|polynomial(_text)?)\\.c")
   gf2n_add_fuzzer(manifest.cpp 2000 gf2n_covered_manifest gf2n_covered_text gf2n_gen_math)
   gf2n_add_fuzzer(costs.cpp 2000 gf2n_covered_text gf2n_chain)

@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "error.hpp"
+#include "common/error.hpp"
 #include "fuzz.h"
 
 // Nothing if the text is refused, which must be by an Error that names the file.

@@ -1,3 +1,4 @@
+# Includes point one way: from here to chain, and from both to common.
 add_subdirectory(chain)
 
 # It takes two source files from the library and links none of it, so that it can be built when

@@ -1,6 +1,6 @@
 #include "arguments.hpp"
 
-#include "error.hpp"
+#include "common/error.hpp"
 
 namespace gen {
 

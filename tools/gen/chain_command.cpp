@@ -6,9 +6,9 @@
 #include "arguments.hpp"
 #include "chain/plan.hpp"
 #include "commands.hpp"
-#include "error.hpp"
-#include "limits.hpp"
-#include "text_file.hpp"
+#include "common/error.hpp"
+#include "common/limits.hpp"
+#include "common/words.hpp"
 
 namespace gen {
 namespace {
@@ -21,7 +21,8 @@ void refuse_together(const Arguments &arguments, const std::string &option,
         throw UsageError(option + " cannot be combined with " + *other);
 }
 
-FieldCosts costs_from_options(const Arguments &arguments) {
+Planner planner_from_options(const Arguments &arguments) {
+    const long degree = read_degree(arguments.text("--degree"));
     for (const std::string option : {"--max-bytes", "--pareto"})
         if (arguments.has(option))
             throw UsageError(option + " needs --costs, which gives the tables' block sizes");
@@ -30,15 +31,17 @@ FieldCosts costs_from_options(const Arguments &arguments) {
     costs.sqr = read_cost(arguments.text("--sqr"), "--sqr");
     if (arguments.has("--table")) // under any block size, since memory is not counted
         costs.tables[1] = read_table_costs(arguments.text("--table"), "--table");
-    return costs;
+    return {degree, costs};
 }
 
-FieldCosts costs_from_file(const std::string &path, const std::string &id) {
+Planner planner_from_file(const Arguments &arguments) {
+    const FieldId id = read_field_id(arguments.text("--degree"));
+    const std::string &path = arguments.text("--costs");
     const CostFile file = read_cost_file(path);
-    const auto found = file.find(id);
+    const auto found = file.find(id.text);
     if (found == file.end())
-        throw Error(path + ": it has no costs for degree " + id);
-    return found->second;
+        throw Error(path + ": it has no costs for degree " + id.text);
+    return {id.degree, found->second};
 }
 
 long read_max_tables(const Arguments &arguments) {
@@ -96,14 +99,8 @@ int chain_command(const std::vector<std::string> &words) {
     refuse_together(arguments, "--costs", {"--mul", "--sqr", "--table"});
     refuse_together(arguments, "--pareto", {"--max-bytes", "--max-tables"});
 
-    // In a cost file, a named field goes by its id, such as 8_aes.
     const bool from_file = arguments.has("--costs");
-    const std::string &word = arguments.text("--degree");
-    const size_t name_start = from_file ? std::min(word.find('_'), word.size()) : word.size();
-    const long degree = read_degree(word.substr(0, name_start));
-    const std::string id = std::to_string(degree) + word.substr(name_start);
-    Planner planner(degree, from_file ? costs_from_file(arguments.text("--costs"), id)
-                                      : costs_from_options(arguments));
+    Planner planner = from_file ? planner_from_file(arguments) : planner_from_options(arguments);
     if (arguments.has("--pareto")) {
         print_frontier(planner.frontier());
         return exit_yes;

@@ -3,8 +3,8 @@
 #include <iostream>
 
 #include "base/spec.h"
-#include "error.hpp"
-#include "progress.hpp"
+#include "common/error.hpp"
+#include "common/progress.hpp"
 
 namespace gen {
 namespace {

@@ -3,7 +3,7 @@
 #include <NTL/GF2EXFactoring.h>
 #include <NTL/GF2XFactoring.h>
 
-#include "progress.hpp"
+#include "common/progress.hpp"
 #include "ring.hpp"
 
 namespace gen {

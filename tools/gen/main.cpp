@@ -4,7 +4,7 @@
 #include <iostream>
 
 #include "commands.hpp"
-#include "error.hpp"
+#include "common/error.hpp"
 
 namespace {
 

@@ -3,12 +3,13 @@
 #include <algorithm>
 #include <tuple>
 
-#include "error.hpp"
+#include "common/error.hpp"
+#include "common/limits.hpp"
+#include "common/progress.hpp"
+#include "common/text_file.hpp"
+#include "common/words.hpp"
 #include "irreducible.hpp"
-#include "limits.hpp"
-#include "progress.hpp"
 #include "released.hpp"
-#include "text_file.hpp"
 
 namespace gen {
 namespace {

@@ -4,8 +4,8 @@
 #include <map>
 #include <set>
 
+#include "common/progress.hpp"
 #include "ecm.hpp"
-#include "progress.hpp"
 
 namespace gen {
 namespace {

@@ -1,8 +1,8 @@
 #include "polynomial.hpp"
 
 #include "base/polynomial_text.h"
-#include "error.hpp"
-#include "text_file.hpp"
+#include "common/error.hpp"
+#include "common/words.hpp"
 
 namespace gen {
 namespace {

@@ -1,6 +1,6 @@
 #include "primitive.hpp"
 
-#include "progress.hpp"
+#include "common/progress.hpp"
 #include "ring.hpp"
 
 namespace gen {

@@ -1,6 +1,6 @@
 #include "released.hpp"
 
-#include "error.hpp"
+#include "common/error.hpp"
 #include "irreducible.hpp"
 #include "search.hpp"
 

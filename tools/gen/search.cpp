@@ -5,7 +5,7 @@
 #include <set>
 #include <vector>
 
-#include "progress.hpp"
+#include "common/progress.hpp"
 #include "ring.hpp"
 
 namespace gen {

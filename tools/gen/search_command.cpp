@@ -3,13 +3,13 @@
 
 #include "arguments.hpp"
 #include "commands.hpp"
-#include "error.hpp"
+#include "common/error.hpp"
+#include "common/limits.hpp"
+#include "common/progress.hpp"
+#include "common/words.hpp"
 #include "irreducible.hpp"
-#include "limits.hpp"
 #include "primitive.hpp"
-#include "progress.hpp"
 #include "search.hpp"
-#include "text_file.hpp"
 #include "tower_cost.hpp"
 
 namespace gen {

@@ -11,9 +11,9 @@
 
 #include "arguments.hpp"
 #include "commands.hpp"
+#include "common/error.hpp"
+#include "common/progress.hpp"
 #include "emit.hpp"
-#include "error.hpp"
-#include "progress.hpp"
 
 namespace gen {
 namespace {

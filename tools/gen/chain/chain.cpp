@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "progress.hpp"
+#include "common/progress.hpp"
 
 namespace gen {
 namespace {

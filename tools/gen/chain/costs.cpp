@@ -4,9 +4,10 @@
 #include <cstdlib>
 
 #include "base/linear_table.h"
-#include "error.hpp"
-#include "limits.hpp"
-#include "text_file.hpp"
+#include "common/error.hpp"
+#include "common/limits.hpp"
+#include "common/text_file.hpp"
+#include "common/words.hpp"
 
 namespace gen {
 namespace {
@@ -19,13 +20,6 @@ struct Entry {
     std::optional<Cost> mul, sqr;
     FieldCosts costs;
 };
-
-std::string read_id(const std::string &word) {
-    const size_t end = std::min(word.find('_'), word.size());
-    if (!whole_number(word.substr(0, end)))
-        throw Error("expected a degree, an operation and its cycles, as in '233 mul 41.5'");
-    return std::to_string(read_degree(word.substr(0, end))) + word.substr(end);
-}
 
 std::string joined_from(const std::vector<std::string> &words, size_t first) {
     std::string text;
@@ -52,7 +46,9 @@ void read_table_line(FieldCosts &costs, const std::vector<std::string> &words) {
 }
 
 void read_line(std::map<std::string, Entry> &entries, const std::vector<std::string> &words) {
-    Entry &entry = entries[read_id(words[0])];
+    if (!whole_number(words[0].substr(0, words[0].find('_'))))
+        throw Error("expected a degree, an operation and its cycles, as in '233 mul 41.5'");
+    Entry &entry = entries[read_field_id(words[0]).text];
     const std::string operation = words.size() > 1 ? words[1] : "";
     if (operation == "table") {
         read_table_line(entry.costs, words);

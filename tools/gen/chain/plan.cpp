@@ -4,7 +4,7 @@
 #include <iostream>
 
 #include "base/linear_table.h"
-#include "progress.hpp"
+#include "common/progress.hpp"
 
 namespace gen {
 

@@ -9,7 +9,7 @@
 #include <unordered_set>
 
 #include "chain/bound.hpp"
-#include "progress.hpp"
+#include "common/progress.hpp"
 
 namespace gen {
 namespace {

@@ -1,11 +1,9 @@
-#include "limits.hpp"
+#include "common/limits.hpp"
 
 #include <algorithm>
-#include <limits>
-#include <map>
 
-#include "error.hpp"
-#include "text_file.hpp"
+#include "common/error.hpp"
+#include "common/words.hpp"
 
 namespace gen {
 
@@ -20,16 +18,10 @@ long read_degree(const std::string &word) {
     return *degree;
 }
 
-long read_size(const std::string &word, const std::string &what) {
-    static const std::map<std::string, int> shifts = {
-        {"", 0}, {"b", 0}, {"k", 10}, {"kib", 10}, {"m", 20}, {"mib", 20}, {"g", 30}, {"gib", 30}};
-    const size_t end = std::min(word.find_first_not_of("0123456789"), word.size());
-    const std::optional<long> count = whole_number(word.substr(0, end));
-    const auto unit = shifts.find(lower_case(trim(word.substr(end))));
-    if (!count || unit == shifts.end())
-        throw Error(what + " takes a count of bytes such as 65536, 64K or 2M, not '" + word + "'");
-    constexpr long largest = std::numeric_limits<long>::max();
-    return *count > largest >> unit->second ? largest : *count << unit->second;
+FieldId read_field_id(const std::string &word) {
+    const size_t end = std::min(word.find('_'), word.size());
+    const long degree = read_degree(word.substr(0, end));
+    return {degree, std::to_string(degree) + word.substr(end)};
 }
 
 void check_tower_degree(long degree, long base_bits) {

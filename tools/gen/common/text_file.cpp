@@ -1,14 +1,12 @@
-#include "text_file.hpp"
+#include "common/text_file.hpp"
 
-#include <algorithm>
 #include <cerrno>
 #include <cstring>
 #include <fstream>
-#include <iterator>
-#include <limits>
 #include <sstream>
 
-#include "error.hpp"
+#include "common/error.hpp"
+#include "common/words.hpp"
 
 namespace gen {
 namespace {
@@ -58,35 +56,6 @@ std::vector<Line> split_lines(std::string content, const std::string &path) {
 
 std::vector<Line> read_lines(const std::string &path) {
     return split_lines(read_whole(path), path);
-}
-
-std::string lower_case(std::string text) {
-    for (char &c : text)
-        if (c >= 'A' && c <= 'Z')
-            c = static_cast<char>(c - 'A' + 'a');
-    return text;
-}
-
-std::string trim(const std::string &text) {
-    const size_t first = text.find_first_not_of(' ');
-    if (first == std::string::npos)
-        return "";
-    return text.substr(first, text.find_last_not_of(' ') + 1 - first);
-}
-
-std::vector<std::string> split_words(const std::string &text) {
-    std::istringstream stream(text);
-    return {std::istream_iterator<std::string>(stream), {}};
-}
-
-std::optional<long> whole_number(const std::string &text) {
-    constexpr long saturation = std::numeric_limits<long>::max() / 16;
-    if (text.empty() || text.find_first_not_of("0123456789") != std::string::npos)
-        return std::nullopt;
-    long value = 0;
-    for (const char digit : text)
-        value = std::min(value * 10 + (digit - '0'), saturation);
-    return value;
 }
 
 } // namespace gen

@@ -12,10 +12,15 @@ constexpr long max_table_memory = 256 << 20;
 // As in GF(2) and GF(2^8).
 std::string field_name(long degree);
 
+// A degree and perhaps a name, as in 233 and 8_aes.
+struct FieldId {
+    long degree;
+    std::string text;
+};
+
 // These throw an Error that names the limit.
 long read_degree(const std::string &word);
-// A count of bytes, such as 65536, 64K or 2MiB. `what` names it in a message.
-long read_size(const std::string &word, const std::string &what);
+FieldId read_field_id(const std::string &word);
 void check_tower_degree(long degree, long base_bits);
 
 } // namespace gen
