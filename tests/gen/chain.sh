@@ -34,7 +34,7 @@ expect 2 "absent.txt: cannot read it" chain --degree 127 --costs absent.txt
 # A table of 8-bit blocks takes 64 KiB at this degree, and one of 4-bit blocks 8 KiB.
 printf '127 mul 45\n127 sqr 11\n127 table 8 55 56 58 62 66 70\n127 table 4 1000\n' >plain.txt
 printf '\xEF\xBB\xBF# mine\r\n\t127\tTABLE 8\t55, 56, 58.0, 62, 66, 70 # cached\r\n\r\n' >typed.txt
-printf '127 Sqr 11.000\r\n0127 MUL 45' >>typed.txt
+printf '\f\n127\vSqr 11.000\r\n \v # page 2\n0127 MUL 45' >>typed.txt
 for file in plain.txt typed.txt; do
     expect_cost 747 --degree 127 --costs $file
     expect_cost 772 --degree 127 --costs $file --max-bytes 128K

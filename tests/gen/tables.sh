@@ -24,7 +24,7 @@ printf '8 x^8+x^4+x^3+x^2+1\n8 0x11B name=aes\n64 x^64+x^4+x^3+x+1\n' >plain.txt
 printf '24 x^3+x+1 over 8\n64 x^4+x^2+2x+1 over 16\n' >>plain.txt
 printf '\xEF\xBB\xBF# fields\r\n\r\n\t64\t1 + X + X**3 + X**4 + X**64 # ours\r\n' >typed.txt
 printf '64\tX^4 + X^2 + 2*X + 1\tOver\t16 # Luo\r\n24 1+x+x^3 OVER 8\r\n' >>typed.txt
-printf '8  8, 4, 3, 1, 0  NAME = AES\r\n  8 0X11D' >>typed.txt
+printf '\f\n \v # page 2\n8  8, 4, 3, 1, 0  NAME = AES\r\n  8 0X11D' >>typed.txt
 expect 0 "field_8_aes.h" tables plain.txt --out plain
 expect 0 "field_8_aes.h" tables typed.txt --out=typed
 diff -r plain typed || fail "the form of the manifest changed the tables"

@@ -1,6 +1,7 @@
 #include "manifest.hpp"
 
 #include <algorithm>
+#include <string_view>
 #include <tuple>
 
 #include "common/error.hpp"
@@ -83,7 +84,7 @@ void check_tower(const Field &tower) {
 std::vector<std::string> split_entry(const std::string &text) {
     std::vector<std::string> words;
     for (const std::string &word : split_words(text)) {
-        const std::string last = words.empty() ? "" : words.back();
+        const std::string_view last = words.empty() ? std::string_view() : words.back();
         const bool is_unit =
             last.rfind("memory=", 0) == 0 && word.find_first_not_of("bgikm") == std::string::npos;
         if (!last.empty() && (word.front() == '=' || last.back() == '=' || is_unit))

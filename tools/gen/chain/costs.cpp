@@ -89,10 +89,11 @@ Cost read_cost(const std::string &word, const std::string &what) {
         throw Error("the cost of " + what + " is negative: " + word);
     if (!whole_number(digits))
         throw Error("the cost of " + what + " is not a number such as 41.5: '" + word + "'");
-    const long cycles = *whole_number("0" + word.substr(0, point));
-    if (cycles > max_cycles)
+    const long cycles = std::min(*whole_number("0" + word.substr(0, point)), max_cycles + 1);
+    const Cost cost = cycles * one_cycle + *whole_number((fraction + "000").substr(0, 3));
+    if (cost > max_cycles * one_cycle)
         throw Error("the cost of " + what + " is above " + std::to_string(max_cycles));
-    return cycles * one_cycle + *whole_number((fraction + "000").substr(0, 3));
+    return cost;
 }
 
 Cost read_mul_cost(const std::string &word, const std::string &what) {

@@ -14,11 +14,11 @@ namespace {
 std::string read_whole(const std::string &path) {
     constexpr size_t max_size = 1 << 20;
     std::ifstream file(path, std::ios::binary);
-    std::string content(max_size + 1, '\0');
-    file.read(content.data(), static_cast<std::streamsize>(content.size()));
+    std::string content;
+    for (char piece[4096]; file && content.size() <= max_size;)
+        content.append(piece, static_cast<size_t>(file.read(piece, sizeof piece).gcount()));
     if (!file.is_open() || file.bad())
         throw Error(path + ": cannot read it: " + std::strerror(errno));
-    content.resize(static_cast<size_t>(file.gcount()));
     if (content.size() > max_size)
         throw Error(path + ": the file is larger than 1 MiB");
     if (content.find('\0') != std::string::npos)
@@ -39,7 +39,8 @@ void replace_all(std::string &text, const std::string &from, const std::string &
 std::vector<Line> split_lines(std::string content, const std::string &path) {
     replace_all(content, "\xEF\xBB\xBF", ""); // byte-order mark
     replace_all(content, "\xC2\xA0", " ");    // no-break space
-    replace_all(content, "\t", " ");
+    for (const char *blank : {"\t", "\v", "\f"})
+        replace_all(content, blank, " ");
     replace_all(content, "\r\n", "\n");
     replace_all(content, "\r", "\n");
 
