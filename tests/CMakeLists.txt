@@ -114,6 +114,7 @@ add_subdirectory(runtime)
 add_subdirectory(gf256)
 add_subdirectory(hail)
 add_subdirectory(fuzz)
+add_subdirectory(limits)
 
 if(CMAKE_CROSSCOMPILING)
   return() # the rest need libraries and programs for the target
