@@ -28,10 +28,11 @@ done
 fuzz() {
     mkdir -p "$build/fuzz/$1/corpus"
     cd "$build/fuzz/$1"
-    ulimit -S -t "$seconds"
+    ulimit -S -t "$seconds" # fuzz.c turns the signal into a clean exit
     TIMEFORMAT='CPU seconds: %0U user, %0S system'
-    if { time "$here/one.sh" "$programs$1" -print_final_stats=1 -len_control=20 corpus; } >log 2>&1; then
-        echo "$1: $(awk '/^stat::number_of_executed_units/ { print $2 }' log) runs. $(tail -n 1 log)"
+    local options=(-print_final_stats=1 -len_control=20)
+    if { time "$here/one.sh" "$programs$1" "${options[@]}" corpus; } >log 2>&1; then
+        echo "$1: $(sed -n 's/^stat::number_of_executed_units: //p' log) runs. $(tail -n 1 log)"
     else
         echo "$1: FAILED, see $PWD/log"
         return 1

@@ -25,7 +25,7 @@ for huge in 4294967298 18446744073709551618; do
         refuses "from 1 to 15" put --record new --data "$value" /dev/zero "${all[@]}"
     done
     for value in 8192 $huge; do
-        refuses "from 64 to 4096" put --record new --data 2 --block-size "$value" /dev/zero "${all[@]}"
+        refuses "from 64 to 4096" put --record new --data 2 --block-size "$value" /dev/zero p?
     done
     for value in 4294967296 $huge; do
         refuses "from 1 to 4294967295" audit --record record --samples "$value" "${all[@]}"
@@ -57,7 +57,8 @@ edit_record() {
 title="the record's fields"
 edit_record length 5000
 expect 0 audit --record edited "${all[@]}"
-for field in length:$((2 ** 60 + 1)) columns:17 data-columns:3 block-size:8192 segment-stripes:33; do
+for field in length:$((2 ** 60 + 1)) columns:17 data-columns:3 block-size:8192 \
+    segment-stripes:33; do
     for value in "${field#*:}" 18446744073709551618; do
         edit_record "${field%:*}" "$value"
         refuses "out of range" get --record edited --output out "${all[@]}"
@@ -89,7 +90,7 @@ challenge() {
 title="challenges"
 expect 0 serve p0 < <(challenge $((2 ** 50 - 1)) 12240 4096)
 grep -qa "No such file" stdout || fail "the greatest challenge was not taken"
-for fields in "$((2 ** 50)) 1 4096" "-1 1 64" "1 12241 64" "1 -1 64" "1 1 8192" "1 1 $((2 ** 31))"; do
+for fields in "$((2 ** 50)) 1 4096" "-1 1 64" "1 12241 64" "1 -1 64" "1 1 8192" "1 1 -1"; do
     # shellcheck disable=SC2086 # three numbers
     expect 0 serve p0 < <(challenge $fields)
     grep -qa "the challenge is malformed" stdout || fail "the challenge $fields was taken"

@@ -8,7 +8,8 @@ add_library(gf2n_gen_math STATIC
   released.cpp ring.cpp search.cpp tower_cost.cpp
   ${PROJECT_SOURCE_DIR}/src/base/polynomial_text.c)
 target_include_directories(gf2n_gen_math
-  PUBLIC . ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src INTERFACE ${PROJECT_SOURCE_DIR}/tools)
+  PUBLIC . ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src
+  INTERFACE ${PROJECT_SOURCE_DIR}/tools)
 target_link_libraries(gf2n_gen_math PUBLIC gf2n_chain gf2n_dep_ntl)
 gf2n_configure_target(gf2n_gen_math)
 
