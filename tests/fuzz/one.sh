@@ -5,7 +5,8 @@ set -euo pipefail
 
 here=$(dirname "$0")
 name=${1##*/fuzz_}
-command=("$@")
+# By default a finding exits with 77, which CTest is told means a skipped test.
+command=("$@" -error_exitcode=1)
 [[ ! -f $here/$name.dict ]] || command+=("-dict=$here/$name.dict")
 if [[ -d $here/seeds/$name ]]; then
     printf -v seeds '%s,' "$here/seeds/$name"/*

@@ -37,14 +37,17 @@ static bool says_the_same(const char *a, const char *b) {
     return strlen(a) == strlen(b);
 }
 
-static void check_accepted(const record *r, const char *words) {
+static bool is_within_limits(const record *r) {
     const size_t n = r->shape.columns;
     const size_t l = r->shape.data_columns;
     const size_t block = r->shape.block_size;
     const size_t stripes = r->shape.stripes;
-    CHECK(l >= 1 && l < n && n <= 16 && stripes >= 1 && l * stripes <= 64 && n * stripes <= 96);
-    CHECK(block >= 64 && block <= 4096 && 4096 % block == 0 && r->length <= UINT64_C(1) << 60);
+    return l >= 1 && l < n && n <= 16 && stripes >= 1 && l * stripes <= 64 && n * stripes <= 96 &&
+           block >= 64 && 4096 % block == 0 && r->length <= UINT64_C(1) << 60;
+}
 
+static void check_accepted(const record *r, const char *words) {
+    CHECK(is_within_limits(r));
     char text[RECORD_TEXT_SIZE];
     char *again = words_of((const uint8_t *)text, record_format(r, text));
     CHECK(says_the_same(again, words));
@@ -55,7 +58,7 @@ static void check_accepted(const record *r, const char *words) {
     challenge c = challenge_new(r, DEFAULT_SAMPLES);
     challenge_format(bytes, &c);
     CHECK(challenge_parse(&c, bytes, sizeof bytes));
-    CHECK(share_size(&r->shape, r->length) > r->length / l);
+    CHECK(share_size(&r->shape, r->length) > r->length / r->shape.data_columns);
 }
 
 static record_verdict check(const uint8_t *text, size_t size) {
@@ -70,7 +73,24 @@ static record_verdict check(const uint8_t *text, size_t size) {
     return verdict;
 }
 
+/* Mutated text is seldom a whole record, so the input also gives the numbers of one. */
+static void check_numbers(input in) {
+    record r = {.complete = take_below(&in, 2)};
+    r.shape.columns = (unsigned)take_below(&in, 18);
+    r.shape.data_columns = (unsigned)take_below(&in, 18);
+    r.shape.stripes = take_below(&in, 66);
+    r.shape.block_size = (size_t)32 << take_below(&in, 9);
+    r.shape.block_size += take_below(&in, 8) / 7;
+    r.length = UINT64_C(1) << take_below(&in, 64);
+    r.length += take_below(&in, 3) - 1;
+    take_bytes(&in, r.key, sizeof r.key);
+    char text[RECORD_TEXT_SIZE];
+    CHECK(check((const uint8_t *)text, record_format(&r, text)) ==
+          (is_within_limits(&r) ? RECORD_OK : RECORD_INVALID));
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    check_numbers((input){data, size});
     check(data, size);
 
     uint8_t hash[16];

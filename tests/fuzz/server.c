@@ -25,11 +25,6 @@ typedef struct file {
 static file files[MAX_FILES];
 static size_t file_count;
 
-/* Replaces the C library's: waiting for the disk would take nearly all the time. */
-int fsync(int fd) {
-    return fcntl(fd, F_GETFD) < 0 ? -1 : 0;
-}
-
 static file *find(const uint8_t *id, unsigned column, bool is_part) {
     for (file *f = files; f < files + file_count; f++)
         if (f->exists && f->is_part == is_part && f->column == column &&
@@ -212,7 +207,7 @@ static void check_and_remove_shares(int directory) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     CHECK(sodium_init() >= 0);
     size = affordable_size((input){data, LESSER(size, MAX_STREAM)});
-    char path[] = "shares-XXXXXX";
+    char path[] = "/dev/shm/gf2n-fuzz-XXXXXX"; /* a disk would take nearly all the time */
     CHECK(mkdtemp(path) != NULL);
     const int directory = open_directory(path);
     const int requests = memory_file(data, size);
