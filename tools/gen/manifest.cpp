@@ -1,14 +1,16 @@
 #include "manifest.hpp"
 
 #include <algorithm>
+#include <string_view>
 #include <tuple>
 
-#include "error.hpp"
+#include "common/error.hpp"
+#include "common/limits.hpp"
+#include "common/progress.hpp"
+#include "common/text_file.hpp"
+#include "common/words.hpp"
 #include "irreducible.hpp"
-#include "limits.hpp"
-#include "progress.hpp"
 #include "released.hpp"
-#include "text_file.hpp"
 
 namespace gen {
 namespace {
@@ -82,7 +84,7 @@ void check_tower(const Field &tower) {
 std::vector<std::string> split_entry(const std::string &text) {
     std::vector<std::string> words;
     for (const std::string &word : split_words(text)) {
-        const std::string last = words.empty() ? "" : words.back();
+        const std::string_view last = words.empty() ? std::string_view() : words.back();
         const bool is_unit =
             last.rfind("memory=", 0) == 0 && word.find_first_not_of("bgikm") == std::string::npos;
         if (!last.empty() && (word.front() == '=' || last.back() == '=' || is_unit))
