@@ -133,7 +133,7 @@ START_TEST(bad_arguments_are_refused) {
     expect_refusal(64, -1, 0, GF2N_ERR_ARGUMENT);
     expect_refusal(64, GF2N_BASIS_NORMAL + 1, 0, GF2N_ERR_ARGUMENT);
     expect_refusal(64, 0, -1, GF2N_ERR_ARGUMENT);
-    expect_refusal(64, 0, GF2N_BACKEND_TOEPLITZ3 + 1, GF2N_ERR_ARGUMENT);
+    expect_refusal(64, 0, past_the_last_backend(), GF2N_ERR_ARGUMENT);
     EXPECT_STATUS(gf2n_field_new(NULL, 64, GF2N_BASIS_POLYNOMIAL, GF2N_BACKEND_AUTO),
                   GF2N_ERR_ARGUMENT);
     EXPECT(gf2n_field_get(0) == NULL && gf2n_field_get(4097) == NULL, "a field from nowhere");

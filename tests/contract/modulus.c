@@ -76,7 +76,7 @@ START_TEST(a_bad_modulus_is_refused) {
     expect_field(padded, modulus);
 
     expect_refusal(modulus, -1, GF2N_ERR_ARGUMENT);
-    expect_refusal(modulus, GF2N_BACKEND_TOEPLITZ3 + 1, GF2N_ERR_ARGUMENT);
+    expect_refusal(modulus, past_the_last_backend(), GF2N_ERR_ARGUMENT);
     EXPECT_STATUS(gf2n_field_new_modulus(NULL, modulus, GF2N_BACKEND_AUTO), GF2N_ERR_ARGUMENT);
 }
 END_TEST

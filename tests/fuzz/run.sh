@@ -13,7 +13,7 @@ here=$(realpath "$(dirname "$0")")
 build=$(realpath "$1")
 seconds=$2
 shift 2
-programs=$build/tests/fuzz/fuzz_
+programs=$build/tests/fuzz_
 if [[ $# -eq 0 ]]; then
     set -- "$programs"*
     set -- "${@#"$programs"}"

@@ -1,8 +1,7 @@
 # Input just past each stated limit, and far past it, must be refused under the caps of capped.sh.
-# A sanitizer or an emulator would need far more address space.
+# A sanitizer would need far more address space.
 
-if(CMAKE_CROSSCOMPILING OR CMAKE_C_FLAGS MATCHES "-fsanitize" OR
-   NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
+if(sanitized OR NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
   return()
 endif()
 

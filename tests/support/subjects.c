@@ -1,5 +1,6 @@
 #include "support/subjects.h"
 
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -20,7 +21,7 @@ const listed_tower listed_towers[] = {GF2N_EACH_TOWER(TOWER){0, GF2N_BASIS_POLYN
 enum {
     FASTEST = ONLY(AUTO),
     BOTH_MULTIPLIERS = ONLY(AUTO) | ONLY(PORTABLE),
-    EVERY_BACKEND = (2 * ONLY(TOEPLITZ3)) - 1,
+    EVERY_BACKEND = INT_MAX,
     EVERY_METHOD = EVERY_BACKEND & ~ONLY(CLMUL), /* that one is AUTO's code, where it opens */
     SAME_ON_EVERY_CPU = EVERY_BACKEND & ~(ONLY(AUTO) | ONLY(CLMUL) | ONLY(MONTGOMERY))
 };
@@ -62,6 +63,13 @@ reference reference_for(const gf2n_field *f) {
     else
         reference_open(&ref, gf2n_field_modulus(f));
     return ref;
+}
+
+gf2n_backend past_the_last_backend(void) {
+    gf2n_backend backend = 0;
+    while (gf2n_backend_name(backend) != NULL)
+        backend++;
+    return backend;
 }
 
 static void add(const candidate *c, gf2n_backend backend, bool is_in_manifest) {

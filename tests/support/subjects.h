@@ -26,6 +26,9 @@ typedef struct subject {
 /* The reference arithmetic of any handle's field. */
 reference reference_for(const gf2n_field *f);
 
+/* The first value of the enum that names no backend. */
+gf2n_backend past_the_last_backend(void);
+
 int subject_count(void);
 
 /* Also seeds the random data, so that a test's input depends on nothing that ran before it. */
