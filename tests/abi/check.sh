@@ -5,20 +5,19 @@
 
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
-root=$(cd "$here/../.." && pwd)
 library=$(realpath "$1")
 # shellcheck source=tests/support/scratch.sh
 source "$here/../support/scratch.sh"
 
 readelf --sections "$library" | grep debug_info >/dev/null || fail "$1 has no debug information"
 nm -D --defined-only "$library" | awk '{ print $3 }' | LC_ALL=C sort >symbols.txt
-# The members of a type that the headers leave opaque are no part of the interface.
-abidw --headers-dir "$root/include" --headers-dir "$root/tables/gf2n" --drop-private-types \
-    --exported-interfaces-only --no-architecture --no-corpus-path --no-comp-dir-path \
-    --no-elf-needed --no-show-locs --short-locs --type-id-style hash "$library" >libgf2n.abi
+abidw --headers-dir "$here/../../include" --headers-dir "$here/../../tables/gf2n" \
+    --drop-private-types --exported-interfaces-only --no-architecture --no-corpus-path \
+    --no-comp-dir-path --no-elf-needed --no-show-locs --short-locs --type-id-style hash \
+    "$library" >libgf2n.abi
 
 is_compatible_with() {
-    abidiff --no-added-syms "$1" libgf2n.abi
+    abidiff --suppressions "$here/opaque.ini" --no-added-syms "$1" libgf2n.abi
 }
 
 is_compatible_with "$here/libgf2n.abi" || fail "this breaks programs that were built for a release"
@@ -40,5 +39,6 @@ expect_break() {
 expect_break "a function that is gone" "s/gf2n_horner/gf2n_horner2/g"
 expect_break "a renumbered status" "s/'GF2N_ERR_LIMIT' value='3'/'GF2N_ERR_LIMIT' value='33'/"
 expect_break "another parameter" "/<function-decl name='gf2n_scale' /{n;p}"
+expect_break "a handle that is gone" "/<function-decl name='gf2n_erasure_encode' /{n;d}"
 expect_break "a type of another size" "/<class-decl name='gf2n233_t'/s/size-in-bits='256'/size-in-bits='320'/"
 echo "All $(wc -l <symbols.txt) exported functions are as released"
