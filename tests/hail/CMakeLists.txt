@@ -42,3 +42,13 @@ foreach(script IN LISTS scripts)
   gf2n_add_test(hail.${name} ${CMAKE_CURRENT_SOURCE_DIR}/${script}.sh $<TARGET_FILE:gf2n-hail>
     $<TARGET_FILE:hail_helper> $<TARGET_FILE:hail_faults>)
 endforeach()
+
+include(CheckFunctionExists)
+check_function_exists(__libc_malloc GF2N_HAS_GLIBC_MALLOC)
+if(GF2N_HAS_GLIBC_MALLOC AND NOT sanitized) # a sanitizer brings an allocator of its own
+  add_library(hail_scarce_memory MODULE scarce_memory.c)
+  gf2n_configure_target(hail_scarce_memory)
+  target_compile_definitions(hail_scarce_memory PRIVATE _DEFAULT_SOURCE)
+  gf2n_add_test(hail.scarce-memory ${CMAKE_CURRENT_SOURCE_DIR}/scarce_memory.sh
+    $<TARGET_FILE:gf2n-hail> $<TARGET_FILE:hail_helper> $<TARGET_FILE:hail_scarce_memory>)
+endif()
