@@ -25,7 +25,7 @@ cp -R "$source_dir"/{CMakeLists.txt,bench,cmake,examples,include,src,tests,tools
 printf '8 0x11D\n64 x^64+x^4+x^3+x+1\n' >small/fields.txt
 regenerate
 quietly cmake -S . -B build -DGF2N_TABLES_DIR="$PWD/small" \
-    -DCMAKE_BUILD_TYPE=Quick -DCMAKE_C_FLAGS=-O1 \
+    -DCMAKE_BUILD_TYPE=Quick -DCMAKE_C_FLAGS=-O1 -DGF2N_WITHOUT=avx512,gfni,vpclmul \
     -DGF2N_BUILD_TOOLS=OFF -DGF2N_BUILD_EXAMPLES=OFF -DGF2N_INSTALL=OFF
 build gf2n
 

@@ -6,16 +6,19 @@ quick_checks=(install new-field abi clang constant-time sanitizers threads emula
     platforms windows)
 slow_checks=(packages constant-time-in-full platforms-in-full wine)
 
-reduced_tables=$root/build/reduced-tables
-reduced=(-DGF2N_WERROR=ON -DGF2N_TABLES_DIR="$reduced_tables")
+# The manifests: the released one, one field for each layout of an element, and a few of those.
 whole=(-DGF2N_WERROR=ON)
+reduced=("${whole[@]}" -DGF2N_TABLES_DIR="$root/build/reduced-tables")
+least=("${whole[@]}" -DGF2N_TABLES_DIR="$root/build/least-tables")
 
 prepare_checks() {
     cd "$root" || exit
     need "${clang_packages[@]}"
     configure_release
     build "$release" gf2n-gen
-    quietly "$release/gf2n-gen" tables tests/reduced_fields.txt --out "$reduced_tables"
+    quietly "$release/gf2n-gen" tables tests/reduced_fields.txt --out build/reduced-tables
+    grep -E '^(8|64|128|233) ' tests/reduced_fields.txt >build/least_fields.txt
+    quietly "$release/gf2n-gen" tables build/least_fields.txt --out build/least-tables
 }
 
 # run_checks NAME...
@@ -157,36 +160,37 @@ check_emulated() {
 check_unoptimized() {
     local level
     for level in O0 Og; do
-        configure_with_flags build/gcc-$level -$level "${reduced[@]}" "${tests_only[@]}"
+        configure_with_flags build/gcc-$level -$level "${least[@]}" "${tests_only[@]}"
         build build/gcc-$level test_gf256 test_golden test_first_use
         run_tests build/gcc-$level -R '^(golden\.|gf256\.(portable|avx)|threads\.first-use)'
     done
 }
 
-# on_platforms SUFFIX [CMAKE OPTION...]: a big-endian one, and a 32-bit one
+# on_platforms SUFFIX TESTS_LEFT_OUT [CMAKE OPTION...]: a big-endian one, and a 32-bit one
 on_platforms() {
     local target
     for target in s390x-linux-gnu arm-linux-gnueabihf; do
         need_cross_compiler $target
-        configure_cross "build/${target%%-*}$1" $target "${@:2}"
+        configure_cross "build/${target%%-*}$1" $target "${@:3}"
         build "build/${target%%-*}$1"
-        run_every_test "build/${target%%-*}$1"
+        run_every_test "build/${target%%-*}$1" -E "$2"
     done
 }
 
+# The golden and bounds suites stand in for the erasure suite, which is slow under emulation.
 check_platforms() {
-    on_platforms "" "${reduced[@]}"
+    on_platforms "" '^(erasure|memory)' "${reduced[@]}"
 }
 
 check_platforms_in_full() {
-    on_platforms -full "${whole[@]}"
+    on_platforms -full '^$' "${whole[@]}"
 }
 
 check_windows() {
     need gcc-mingw-w64-x86-64-win32
-    configure_cross build/windows x86_64-w64-mingw32 "${reduced[@]}"
-    build build/windows gf2n gf2n_static
-    tests/abi/dll_exports.sh build/windows/libgf2n.dll "$reduced_tables"
+    configure_cross build/mingw x86_64-w64-mingw32 "${least[@]}"
+    build build/mingw gf2n gf2n_static
+    tests/abi/dll_exports.sh build/mingw/libgf2n.dll build/least-tables
 }
 
 check_wine() {
@@ -194,8 +198,8 @@ check_wine() {
         say "Skipped: Wine needs an x86-64 machine"
         return
     fi
-    need wine wine64
-    check_windows
+    need gcc-mingw-w64-x86-64-win32 wine wine64
+    configure_cross build/windows x86_64-w64-mingw32 "${reduced[@]}"
     build build/windows
     (
         export WINEPREFIX=$root/build/wine WINEPATH=$root/build/windows WINEDEBUG=-all

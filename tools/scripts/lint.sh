@@ -42,8 +42,11 @@ command_lint() {
     "$python" -m mypy --strict --cache-dir build/mypy-cache tools/report
 
     say "clang-tidy"
-    configure build/lint "${with_clang[@]}" -DGF2N_FUZZ=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+    configure build/lint "${with_clang[@]}" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
     files_to_tidy build/lint | tidy build/lint
+    # Apart, as this build compiles some other files twice.
+    configure build/lint-fuzz "${with_clang[@]}" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DGF2N_FUZZ=ON
+    files_to_tidy build/lint-fuzz | grep /tests/fuzz/ | tidy build/lint-fuzz
     configure_cross build/lint-cross "$other_architecture" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
     files_to_tidy build/lint-cross | grep -E '/(src/cpu|tests/check|instances)/' | grep -v portable | tidy build/lint-cross
 }

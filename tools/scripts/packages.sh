@@ -30,6 +30,8 @@ need() {
         as_root=(sudo)
     fi
     say "Installing with apt-get: ${missing[*]}"
+    # Two commands may run side by side, and apt-get does not wait for its turn.
+    as_root=(flock "$root/tools/scripts" "${as_root[@]}")
     "${as_root[@]}" apt-get update -qq || say "Could not update the package lists; trying anyway"
     quietly "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install -y -qq --no-install-recommends "${missing[@]}"
