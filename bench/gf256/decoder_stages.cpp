@@ -3,7 +3,7 @@
 #include "targets.hpp"
 
 extern "C" {
-#include "code/rs.h"
+#include "code/rs_code.h"
 }
 
 namespace bench {

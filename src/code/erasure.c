@@ -1,5 +1,5 @@
 /* Making an erasure code, and everything that uses its matrix as it stands. */
-#include "code/erasure.h"
+#include "code/erasure_code.h"
 
 #include "base/secret.h"
 #include "code/matrices.h"

@@ -7,7 +7,7 @@
 #ifndef GF2N_CODE_LOCATOR_H
 #define GF2N_CODE_LOCATOR_H
 
-#include "code/erasure.h"
+#include "code/erasure_code.h"
 
 /* Shards are numbered here by their place among the present ones. */
 typedef struct gf2n_locator {

@@ -2,7 +2,7 @@
 #ifndef GF2N_CODE_MATRICES_H
 #define GF2N_CODE_MATRICES_H
 
-#include "code/erasure.h"
+#include "code/erasure_code.h"
 
 bool gf2n_matrix_suits(gf2n_matrix name, const gf2n_field *f);
 

@@ -1,5 +1,5 @@
 /* Encoding and decoding Reed-Solomon blocks. */
-#include "code/rs.h"
+#include "code/rs_code.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/byte_field.h"
-#include "code/rs.h"
+#include "code/rs_code.h"
 #include "cpu/dispatch.h"
 #include "isa_list.h"
 #include "kernel/byte_columns.h"

@@ -1,7 +1,7 @@
 /* The stages of decoding, over an instruction set's kernels. */
 #include <string.h>
 
-#include "code/rs.h"
+#include "code/rs_code.h"
 
 /* The leading zeros of a shortened block would add nothing, so their rows are skipped. */
 void gf2n_rs_parity(const gf2n_rs *rs, uint8_t *parity, const uint8_t *block, size_t length) {

@@ -2,7 +2,7 @@
 #ifndef GF2N_CODE_SOLVE_H
 #define GF2N_CODE_SOLVE_H
 
-#include "code/erasure.h"
+#include "code/erasure_code.h"
 
 /* Writes a row of k elements to `rows` for each of the wanted shards, and to `sources` the k
  * present shards that the columns stand for. A column that no row needs is all zero, and its source

@@ -15,9 +15,13 @@ abidw --headers-dir "$here/../../include" --headers-dir "$here/../../tables/gf2n
     --drop-private-types --exported-interfaces-only --no-architecture --no-corpus-path \
     --no-comp-dir-path --no-elf-needed --no-show-locs --short-locs --type-id-style hash \
     "$library" >libgf2n.abi
+# abidw tells a public header from a private one by its name alone.
+if grep "<class-decl name='gf2n_" libgf2n.abi | grep -v is-declaration-only; then
+    fail "an opaque type shows its members: a header in src has the name of a public one"
+fi
 
 is_compatible_with() {
-    abidiff --suppressions "$here/opaque.ini" --no-added-syms "$1" libgf2n.abi
+    abidiff --no-added-syms "$1" libgf2n.abi
 }
 
 is_compatible_with "$here/libgf2n.abi" || fail "this breaks programs that were built for a release"
@@ -27,7 +31,12 @@ removed=$(LC_ALL=C comm -23 "$here/symbols.txt" symbols.txt)
 if [[ ${2:-} == --record ]]; then
     cp symbols.txt libgf2n.abi "$here"
 fi
-diff "$here/symbols.txt" symbols.txt || fail "if those are meant to be public, run: $0 $1 --record"
+# names DIRECTORY: the functions and enum values
+names() {
+    cat "$1/symbols.txt"
+    grep -o "<enumerator .*>" "$1/libgf2n.abi" | sort -u
+}
+diff <(names "$here") <(names .) || fail "if those are meant to be public, run: $0 $1 --record"
 
 # The controls: a release that differed in any of these ways must be told from this library.
 expect_break() {
@@ -40,5 +49,7 @@ expect_break "a function that is gone" "s/gf2n_horner/gf2n_horner2/g"
 expect_break "a renumbered status" "s/'GF2N_ERR_LIMIT' value='3'/'GF2N_ERR_LIMIT' value='33'/"
 expect_break "another parameter" "/<function-decl name='gf2n_scale' /{n;p}"
 expect_break "a handle that is gone" "/<function-decl name='gf2n_erasure_encode' /{n;d}"
+other_handle=$(grep -A 1 "<function-decl name='gf2n_iso_apply' " libgf2n.abi | grep -o "type-id='[^']*'")
+expect_break "another kind of handle" "/<function-decl name='gf2n_mul' /{n;s/type-id='[^']*'/$other_handle/}"
 expect_break "a type of another size" "/<class-decl name='gf2n233_t'/s/size-in-bits='256'/size-in-bits='320'/"
 echo "All $(wc -l <symbols.txt) exported functions are as released"

@@ -10,7 +10,7 @@ tables=$(realpath "$2")
 source "$here/../support/scratch.sh"
 
 x86_64-w64-mingw32-objdump -p "$dll" >tables
-diff <(sed -n '/Ordinal\/Name Pointer/,/^$/s/^\t\[ *[0-9]*\] //p' tables | sort) \
+diff <(sed -n '/Ordinal\/Name Pointer/,/^$/s/^\t\[ *[0-9]*\].* //p' tables | sort) \
     <(grep -h '^GF2N_API' "$here"/../../include/gf2n/*.h "$tables"/gf2n/*.h |
         grep -oE 'gf2n[a-z0-9_]*\(' | tr -d '(' | sort) ||
     fail "the exports are not those of the headers"

@@ -27,6 +27,10 @@ mkdir bin
 ln -s "$hail" bin/gf2n-hail
 PATH=$scratch/bin:$PATH
 
+# LD_PRELOAD would split the build's own path at any space.
+ln -s "$faults" faults.so
+faults=$scratch/faults.so
+
 # eventually CONDITION: waits a minute or more for a shell command to succeed. It is a program, so
 # that providers can use it.
 cat >bin/eventually <<'END'

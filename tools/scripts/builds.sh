@@ -39,9 +39,15 @@ build() {
     $show cmake --build "$directory" --parallel "$jobs" ${1:+--target} "$@" >&2
 }
 
-# run_tests DIRECTORY [CTEST OPTION...], but for those labelled slow
+# run_tests DIRECTORY [CTEST OPTION...]
 run_tests() {
-    (cd "$1" && ctest --parallel "$jobs" --output-on-failure --no-tests=error -LE slow "${@:2}")
+    (cd "$1" && ctest --parallel "$jobs" --output-on-failure --no-tests=error "${@:2}")
+}
+
+# Like run_tests, but a skipped test is a failure.
+run_every_test() {
+    run_tests "$@" | tee "$1/log"
+    ! grep -q Skipped "$1/log" || die "a test in $1 did not run"
 }
 
 # configure_cross DIRECTORY TARGET [CMAKE OPTION...]
@@ -53,5 +59,5 @@ configure_cross() {
 configure_release() {
     need "${test_packages[@]}"
     need_python requirements.txt
-    configure "$release" -DGF2N_WERROR="${GF2N_WERROR:-OFF}" -DGF2N_PYTHON="$python"
+    configure "$release" ${GF2N_WERROR:+"-DGF2N_WERROR=$GF2N_WERROR"} -DGF2N_PYTHON="$python"
 }

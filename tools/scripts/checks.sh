@@ -4,7 +4,7 @@
 
 quick_checks=(install new-field abi clang constant-time sanitizers threads emulated unoptimized
     platforms windows)
-slow_checks=(packages constant-time-in-full platforms-in-full wine)
+slow_checks=(packages constant-time-in-full emulated-in-full platforms-in-full wine)
 
 # The manifests: the released one, one field for each layout of an element, and a few of those.
 whole=(-DGF2N_WERROR=ON)
@@ -50,12 +50,6 @@ configure_with_flags() {
     configure "$1" -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS="$2" -DCMAKE_CXX_FLAGS="$2" "${@:3}"
 }
 
-# Like run_tests, but a skipped test is a failure.
-run_every_test() {
-    run_tests "$@" | tee "$1/log"
-    ! grep -q Skipped "$1/log" || die "a test in $1 did not run"
-}
-
 check_install() {
     need binutils make
     build "$release"
@@ -84,7 +78,7 @@ check_abi() {
 check_clang() {
     configure build/clang "${with_clang[@]}" "${reduced[@]}" -DGF2N_BUILD_TOOLS=OFF
     build build/clang
-    run_tests build/clang -E '^old-cpu'
+    run_tests build/clang -LE slow -E '^old-cpu'
 }
 
 # under_valgrind DIRECTORY COMPILER LEVEL [CMAKE OPTION...]
@@ -93,7 +87,8 @@ under_valgrind() {
     configure_with_flags "$1" "-$3" -DCMAKE_C_COMPILER="$2" -DGF2N_WITHOUT=avx512,gfni,vpclmul \
         "${tests_only[@]}" "${@:4}"
     build "$1" test_timing test_golden
-    run_tests "$1" -R '^(constant-time|golden)\.'
+    run_tests "$1" -R '^golden\.'
+    run_every_test "$1" -R '^constant-time\.'
 }
 
 # tools/dev test and the clang check are the two compilers' runs at -O3.
@@ -135,25 +130,34 @@ check_threads() {
     run_every_test build/threads -R '^threads\.'
 }
 
-# The x86 kernels through SIMDe, whatever this CPU lacks. Valgrind cannot run the later tiers, so
-# MemorySanitizer watches their secrets here. It must carry on after a report, for the controls.
-check_emulated() {
-    local options=(-DGF2N_EMULATE_X86=ON "${reduced[@]}")
-    local programs=(test_bounds test_contract test_erasure test_gf256 test_golden test_runtime)
+# through_simde DIRECTORY "SUITE|..." [CMAKE OPTION...]: the x86 kernels, whatever this CPU lacks.
+# Valgrind cannot run the later tiers, so MemorySanitizer watches their secrets here.
+through_simde() {
+    local options=(-DGF2N_EMULATE_X86=ON "${@:3}") suites
+    IFS='|' read -ra suites <<<"$2"
     need libsimde-dev
     if [[ $other_architecture == x86_64-* ]]; then
         say "MemorySanitizer does not run under qemu-user, so this checks results alone"
         need_cross_compiler "$other_architecture"
-        configure_cross build/emulated "$other_architecture" "${options[@]}" \
+        configure_cross "$1" "$other_architecture" "${options[@]}" \
             -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS=-O1
     else
-        configure_with_flags build/emulated "-O2 -fsanitize=memory -fsanitize-recover=memory \
+        # It must carry on after a report, for the controls.
+        configure_with_flags "$1" "-O2 -fsanitize=memory -fsanitize-recover=memory \
 -fno-sanitize-memory-param-retval -mllvm -msan-check-access-address" \
             "${with_clang[@]}" "${options[@]}" "${tests_only[@]}"
-        programs+=(test_timing)
+        suites+=(timing)
     fi
-    build build/emulated "${programs[@]}"
-    MSAN_OPTIONS=exitcode=1 run_every_test build/emulated -R '^[a-z0-9-]+\.(avx512|avx2-|controls)'
+    build "$1" "${suites[@]/#/test_}"
+    MSAN_OPTIONS=exitcode=1 run_every_test "$1" -R "^($2|constant-time)\.(avx512|avx2-|controls)"
+}
+
+check_emulated() {
+    through_simde build/emulated "bounds|contract|erasure|gf256|golden|runtime" "${reduced[@]}"
+}
+
+check_emulated_in_full() {
+    through_simde build/emulated-full "bounds|golden" "${whole[@]}"
 }
 
 # Without optimization nothing is inlined and no description folds away; -Og inlines only by force.
@@ -202,7 +206,8 @@ check_wine() {
     configure_cross build/windows x86_64-w64-mingw32 "${reduced[@]}"
     build build/windows
     (
-        export WINEPREFIX=$root/build/wine WINEPATH=$root/build/windows WINEDEBUG=-all
+        export WINEPREFIX=$root/build/wine WINEDEBUG=-all
+        export WINEPATH="$root/build/windows;/usr/x86_64-w64-mingw32/lib" # the tests' threads are there
         quietly wineboot --init
         run_tests build/windows
     )

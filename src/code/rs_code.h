@@ -5,8 +5,8 @@
  *
  *     S_i = sum of Y X^(first_root + i),    i < parity.
  */
-#ifndef GF2N_CODE_RS_H
-#define GF2N_CODE_RS_H
+#ifndef GF2N_CODE_RS_CODE_H
+#define GF2N_CODE_RS_CODE_H
 
 #include <gf2n/rs.h>
 

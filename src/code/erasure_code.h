@@ -1,6 +1,6 @@
 /* What the files of the erasure code share. */
-#ifndef GF2N_CODE_ERASURE_H
-#define GF2N_CODE_ERASURE_H
+#ifndef GF2N_CODE_ERASURE_CODE_H
+#define GF2N_CODE_ERASURE_CODE_H
 
 #include <gf2n/erasure.h>
 
