@@ -62,13 +62,21 @@ refuse "127 mul" "bad.txt:2: the cost of mul is missing"
 refuse "127 table 8" "bad.txt:2: the cost of table is missing"
 refuse "127 table 17 5" "bad.txt:2: after 'table' comes a block size"
 refuse "127 sqr 12" "bad.txt:2: sqr is given twice"
+refuse $'127 table 8 55\n127 table 8 56' "bad.txt:3: table 8 is given twice"
 refuse "127 div 12" "bad.txt:2: expected mul, sqr, table or subfield"
 refuse "mul 127 45" "bad.txt:2: expected a degree"
 refuse "5000 mul 45" "bad.txt:2: degree 5000 is not between"
 refuse "127 mul 45" "incomplete: it has no table line"
 refuse "127 table 8 55" "incomplete: it has no mul line"
+expect 2 "unexpected 5" chain --degree 127 --mul 45 --sqr 11 5
 : >empty.txt
 expect 2 "holds no costs" chain --degree 127 --costs empty.txt
+
+# In GF(2^16), a^256 / (a^256 * a) takes 8 squarings, 2 products and the inverse of a byte.
+# Every cost leaves out one squaring, which ends any chain.
+printf '16 mul 100\n16 sqr 1\n16 table 8 50\n16 subfield 7\n' >subfield.txt
+expect_cost 214 --degree 16 --costs subfield.txt
+grep -qx "subfield 8" stdout || fail "the plan does not use the subfield: $(cat stdout)"
 
 # The tables follow the costs beside the manifest and each field's budget. Others get estimates.
 mkdir mine

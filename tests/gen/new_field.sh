@@ -33,10 +33,11 @@ cat >>small/fields.txt <<'END'
 61 x^61+x^5+x^2+x+1
 8 0x11B name=aes
 128 x^128+x^127+x^126+x^121+1 name=polyval
+32 0x104C11DB7 name=dense
 24 x^3+x+1 over 8
 END
-headers=(field_61 field_8_aes field_128_polyval tower_24_over8)
-subjects=(61/auto 8_aes/auto 128_polyval/auto 24/gf8-log)
+headers=(field_61 field_8_aes field_128_polyval field_32_dense tower_24_over8)
+subjects=(61/auto 8_aes/auto 128_polyval/auto 32_dense/auto 24/gf8-log)
 regenerate
 build gf2n test_contract gf2n-bench
 

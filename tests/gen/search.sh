@@ -99,3 +99,16 @@ if [[ -w /dev/full ]]; then
     "$gen" search --degree 512 --count 1000 >/dev/full 2>stderr || status=$?
     [[ $status == 2 && $(<stderr) == *"cannot write"* ]] || fail "a failed write went unreported"
 fi
+
+if command -v script >/dev/null; then
+    # This search would take minutes, so it is ended once the terminal shows its progress.
+    script -qfec "echo \$\$ >pid; exec '$gen' search --degree 4096 --count 1000" screen \
+        >/dev/null </dev/null &
+    for _ in $(seq 1200); do
+        ! grep -qs "[0-9] s: " screen || break
+        sleep 0.05
+    done
+    kill "$(<pid)"
+    wait
+    grep -q "[0-9] s: " screen || fail "no progress showed on a terminal: $(cat screen)"
+fi

@@ -5,7 +5,7 @@
 source "$(dirname "$0")/lib.sh"
 
 expect 0 "Usage:" --help
-expect 0 "gf2n-gen 0." --version
+expect 0 "gf2n-gen 1." --version
 expect 2 "a command is required"
 expect 2 "unknown command" frobnicate
 expect 2 "--out is required" tables m
@@ -94,3 +94,12 @@ echo "mine" >typed/field_8.h.new
 cp -r typed before
 expect 2 "will not replace it" tables plain.txt --out typed
 diff -r before typed || fail "a refused run left changes behind"
+
+# A write that fails leaves no file behind.
+echo "64 x^64+x^4+x^3+x+1" >one.txt
+(
+    trap '' XFSZ
+    ulimit -f 1
+    expect 2 "cannot write it" tables one.txt --out cramped
+)
+[[ -z $(find cramped -type f) ]] || fail "a failed write left $(find cramped -type f)"

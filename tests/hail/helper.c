@@ -2,7 +2,9 @@
  *
  *   hail_helper data SIZE SEED                       prints repeatable bytes
  *   hail_helper xor FILE OFFSET SIZE [STEP COUNT]    flips bit 0 of each byte in COUNT such ranges
- *   hail_helper peak FILE COMMAND...                 runs it, and writes its peak memory in KiB */
+ *   hail_helper peak FILE COMMAND...                 runs it, and writes its peak memory in KiB
+ *   hail_helper nonblocking COMMAND...               runs it with standard input and output so */
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -59,12 +61,21 @@ static bool measure_peak(const char *path, char **command) {
     return fclose(file) == 0 && status == 0;
 }
 
+static bool run_without_blocking(char **command) {
+    for (int fd = STDIN_FILENO; fd <= STDOUT_FILENO; fd++)
+        if (fcntl(fd, F_SETFL, fcntl(fd, F_GETFL) | O_NONBLOCK) != 0)
+            return false;
+    return execvp(command[0], command) == 0;
+}
+
 static bool run(int argc, char **argv) {
     if (argc == 4 && strcmp(argv[1], "data") == 0)
         return print_data(number(argv[2]), number(argv[3]));
     if ((argc == 5 || argc == 7) && strcmp(argv[1], "xor") == 0)
         return flip_ranges(argv[2], number(argv[3]), (size_t)number(argv[4]),
                            argc == 7 ? number(argv[5]) : 0, argc == 7 ? number(argv[6]) : 1);
+    if (argc >= 3 && strcmp(argv[1], "nonblocking") == 0)
+        return run_without_blocking(argv + 2);
     return argc >= 4 && strcmp(argv[1], "peak") == 0 && measure_peak(argv[2], argv + 3);
 }
 

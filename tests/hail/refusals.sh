@@ -24,6 +24,8 @@ refuses "unknown command fetch" fetch
 refuses "put needs --record" put --data 2 in p0 p1 p2
 refuses "put needs --data" put --record new in p0 p1 p2
 refuses "put needs the providers" put --record new --data 1 in
+refuses "put needs its INPUT" put --record new --data 1
+refuses "not -" audit --record - p0
 refuses "get needs --output" get --record record p0 p1
 refuses "--record needs a value" get --record --output out p0 p1
 refuses "--record is given twice" audit --record record --record record p0
@@ -94,6 +96,25 @@ for edit in 's/^length 5000/length 5001/' 's/^key ./key /' '/^id/d' '/^checksum/
     refuses "damaged is a damaged record" get --record damaged --output out p0 p1 p2
     refuses "damaged is a damaged record" delete --record damaged p0 p1 p2
 done
+
+title="whole records that this version cannot use"
+# resealed EDIT: the record after that edit, with the checksum that goes with it.
+resealed() {
+    sed "/^checksum/d; $1" record | tee words
+    echo "checksum $(tr '\n' ' ' <words | b2sum --length 128 | cut -d' ' -f1)"
+}
+resealed "" >copy
+same copy record
+resealed 's/record 1/record 2/' >later
+refuses "needs a newer gf2n-hail" delete --record later p0 p1 p2
+for edit in '/^id/d' '/^block-size/d' 's/record 1/record 0/' 's/^data-columns 2/data-columns 3/'; do
+    resealed "$edit" >invalid
+    refuses "invalid is not a valid record" delete --record invalid p0 p1 p2
+done
+
+title="an owner of another version"
+refuses "another version" serve p0 <<<"gf2n-hail owner 2"
+printed "gf2n-hail"
 
 title="a record that has been through other hands"
 sed 's/$/\r/' record >crlf

@@ -119,6 +119,15 @@ for command in audit repair delete; do
     printed ""
 done
 
+begin "pipes that another program has left non-blocking"
+mkdir a b
+"$helper" data 3000000 1 >in
+{ head -c 1000 in && sleep 0.3 && tail -c +1001 in; } |
+    "$helper" nonblocking gf2n-hail put --quiet --record record --data 1 - a b | cat
+"$helper" nonblocking gf2n-hail get --record record --output - a b </dev/null |
+    { sleep 0.3 && cat; } >out
+same in out
+
 if command -v script >/dev/null; then
     begin "progress shows on a terminal"
     mkdir a b
@@ -127,6 +136,13 @@ if command -v script >/dev/null; then
         gf2n-hail put --record record --data 1 - a b" screen >/dev/null </dev/null
     grep -q "Storing: 0 MiB" screen || fail "$(cat screen)"
     grep -q "stored 0 bytes" screen || fail "$(cat screen)"
+
+    title="progress shows the total, where that is known"
+    head -c 3000000 /dev/zero >in
+    expect 0 put --record sized --data 1 in a b
+    script -qfec "gf2n-hail get --record sized --output - a b |
+        { eventually 'grep -q MiB.of.3 screen'; cat >out; }" screen >/dev/null </dev/null
+    grep -q "MiB of 3 (" screen || fail "$(cat screen)"
 
     title="a command can use the terminal"
     script -qfec "gf2n-hail audit --record record 'exec:stty echo </dev/tty && gf2n-hail serve a' b" \
