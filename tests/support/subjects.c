@@ -65,11 +65,11 @@ reference reference_for(const gf2n_field *f) {
     return ref;
 }
 
-gf2n_backend past_the_last_backend(void) {
+int past_the_last_backend(void) {
     gf2n_backend backend = 0;
     while (gf2n_backend_name(backend) != NULL)
         backend++;
-    return backend;
+    return (int)backend;
 }
 
 static void add(const candidate *c, gf2n_backend backend, bool is_in_manifest) {

@@ -27,7 +27,7 @@ typedef struct subject {
 reference reference_for(const gf2n_field *f);
 
 /* The first value of the enum that names no backend. */
-gf2n_backend past_the_last_backend(void);
+int past_the_last_backend(void);
 
 int subject_count(void);
 
