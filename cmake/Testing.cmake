@@ -24,6 +24,7 @@ function(gf2n_can_test result name)
 endfunction()
 
 # gf2n_add_test_program(NAME SOURCES source... LINK library...)
+# The support libraries do not link libgf2n. With an archive or a DLL they must be listed before it.
 function(gf2n_add_test_program name)
   cmake_parse_arguments(PARSE_ARGV 1 program "" "" "SOURCES;LINK")
   add_executable(${name} ${program_SOURCES})

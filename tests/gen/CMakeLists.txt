@@ -1,4 +1,5 @@
-# The tests of gf2n-gen. new_field.sh builds a second copy of the project, so only .ci/run runs it.
+# The tests of gf2n-gen. new_field.sh builds a second copy of the project, so it is a slow check
+# of tools/dev instead.
 
 gf2n_can_test(can_test gen cxx ntl)
 if(NOT can_test)

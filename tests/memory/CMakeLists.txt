@@ -1,4 +1,4 @@
-gf2n_add_test_program(test_bounds LINK gf2n_test_main gf2n SOURCES bounds.c)
+gf2n_add_test_program(test_bounds LINK gf2n_test_main gf2n_support gf2n SOURCES bounds.c)
 gf2n_add_test_per_tier(bounds tiers test_bounds)
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux") # for the linker's --wrap, and huge pages

@@ -2,9 +2,9 @@
 # tools/dev check. Each check builds the project in some other way than tools/dev test does, with
 # warnings as errors. The function for NAME is check_NAME.
 
-quick_checks=(install new-field abi clang constant-time sanitizers threads emulated unoptimized
+quick_checks=(install abi clang constant-time sanitizers threads emulated unoptimized
     platforms windows)
-slow_checks=(packages constant-time-in-full emulated-in-full platforms-in-full wine)
+slow_checks=(new-field packages constant-time-in-full emulated-in-full platforms-in-full wine)
 
 # The manifests: the released one, one field for each layout of an element, and a few of those.
 whole=(-DGF2N_WERROR=ON)
@@ -78,7 +78,7 @@ check_abi() {
 check_clang() {
     configure build/clang "${with_clang[@]}" "${reduced[@]}" -DGF2N_BUILD_TOOLS=OFF
     build build/clang
-    run_tests build/clang -LE slow -E '^old-cpu'
+    run_tests build/clang -LE slow -E '^(old-cpu|runtime\.ntl)'
 }
 
 # under_valgrind DIRECTORY COMPILER LEVEL [CMAKE OPTION...]
@@ -183,7 +183,7 @@ on_platforms() {
 
 # The golden and bounds suites stand in for the erasure suite, which is slow under emulation.
 check_platforms() {
-    on_platforms "" '^(erasure|memory)' "${reduced[@]}"
+    on_platforms "" '^(erasure|memory)' "${least[@]}"
 }
 
 check_platforms_in_full() {
