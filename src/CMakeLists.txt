@@ -44,17 +44,20 @@ include(${PROJECT_SOURCE_DIR}/cmake/TableBackends.cmake)
 
 set(sources
   base/pages.c base/polynomial_text.c base/status.c base/version.c
-  cpu/detect.c cpu/features.c
+  cpu/features.c cpu/x86.c
   field/array.c field/builtin_list.c field/byte_ops.c field/combiner.c field/default_root.c
   field/handle.c field/horner.c field/inverse.c field/iso.c field/new.c field/power.c
   field/quadratic.c field/scale.c field/text.c
   code/correct.c code/erasure.c code/locator.c code/matrices.c code/plan.c code/rs.c code/rs_new.c
   code/rs_stages.c code/solve.c code/transform.c)
+if(GF2N_TARGET_AARCH64)
+  list(APPEND sources cpu/aarch64.c)
+endif()
 gf2n_instantiate(sources field/builtin.c "")
 gf2n_instantiate(sources field/typed_vartime.c "")
 gf2n_add_objects(gf2n_common ${sources})
 gf2n_feature_mask(left_out ${left_out_features})
-set_source_files_properties(cpu/detect.c PROPERTIES COMPILE_DEFINITIONS "GF2N_LEFT_OUT=${left_out}")
+set_source_files_properties(cpu/features.c PROPERTIES COMPILE_DEFINITIONS "GF2N_LEFT_OUT=${left_out}")
 target_compile_definitions(gf2n_common PRIVATE
   $<$<BOOL:${GF2N_TARGET_X86_64}>:GF2N_TARGET_X86_64>
   $<$<BOOL:${GF2N_TARGET_AARCH64}>:GF2N_TARGET_AARCH64>)

@@ -31,7 +31,7 @@ if(CMAKE_CROSSCOMPILING)
   return() # the rest need libraries and programs for the target
 endif()
 
-foreach(suite timing hail fuzz large limits manual old_cpus oracle package)
+foreach(suite timing arm_systems hail fuzz large limits manual old_cpus oracle package)
   add_subdirectory(${suite})
 endforeach()
 

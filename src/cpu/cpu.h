@@ -9,7 +9,7 @@ enum {
     GF2N_CPU_SSSE3 = 1 << 0,
     GF2N_CPU_PCLMUL = 1 << 1,
     GF2N_CPU_AVX2 = 1 << 2,
-    GF2N_CPU_AVX512 = 1 << 3, /* F, BW and VL */
+    GF2N_CPU_AVX512 = 1 << 3, /* F, BW, DQ and VL */
     GF2N_CPU_GFNI = 1 << 4,
     GF2N_CPU_VPCLMUL = 1 << 5,
     GF2N_CPU_NEON = 1 << 6,
@@ -26,7 +26,8 @@ static inline bool cpu_has(unsigned features) {
 
 /* The steps of gf2n_cpu, kept apart so that tests can play CPUs that are not at hand. */
 
-unsigned gf2n_cpu_detect(void);
+unsigned gf2n_cpu_detect_x86(void);
+unsigned gf2n_cpu_detect_aarch64(void);
 
 typedef struct gf2n_x86_registers {
     uint32_t leaf1_ecx, leaf7_ebx, leaf7_ecx; /* from CPUID */

@@ -68,6 +68,16 @@ static bool is_privileged(void) {
 #endif
 }
 
+static unsigned offered_features(void) {
+#if defined(GF2N_TARGET_X86_64)
+    return gf2n_cpu_detect_x86();
+#elif defined(GF2N_TARGET_AARCH64)
+    return gf2n_cpu_detect_aarch64();
+#else
+    return 0;
+#endif
+}
+
 unsigned gf2n_cpu(void) {
     enum { DECIDED = 1 << 30 };
     static atomic_uint cache;
@@ -75,7 +85,8 @@ unsigned gf2n_cpu(void) {
     unsigned cached = atomic_load_explicit(&cache, memory_order_relaxed);
     if (GF2N_UNLIKELY(cached == 0)) {
         const char *disable = is_privileged() ? NULL : getenv("GF2N_DISABLE");
-        const unsigned found = gf2n_cpu_restrict(gf2n_cpu_detect(), disable) | DECIDED;
+        const unsigned built = offered_features() & ~(unsigned)GF2N_LEFT_OUT;
+        const unsigned found = gf2n_cpu_restrict(built, disable) | DECIDED;
         /* Of threads that race here, the first decides for all. */
         if (atomic_compare_exchange_strong(&cache, &cached, found))
             cached = found;

@@ -1,0 +1,27 @@
+# src/cpu/aarch64.c as each system would compile it, with system.h behind that system's headers.
+
+if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  return()
+endif()
+
+set(headers ${CMAKE_CURRENT_BINARY_DIR}/include)
+foreach(header sys/auxv.h sys/sysctl.h sys/types.h machine/cpu.h aarch64/armreg.h windows.h)
+  file(GENERATE OUTPUT ${headers}/${header} CONTENT "#include \"arm_systems/system.h\"\n")
+endforeach()
+
+gf2n_add_test_program(test_arm_systems LINK gf2n_test_main gf2n_support gf2n SOURCES systems.c)
+target_include_directories(test_arm_systems PRIVATE ${PROJECT_SOURCE_DIR}/src)
+gf2n_add_test(arm-systems test_arm_systems)
+
+foreach(system freebsd:__FreeBSD__ openbsd:__OpenBSD__ netbsd:__NetBSD__ windows:_WIN32)
+  string(REGEX MATCH "(.*):(.*)" ignored ${system})
+  set(copy gf2n_on_${CMAKE_MATCH_1})
+  add_library(${copy} OBJECT ${PROJECT_SOURCE_DIR}/src/cpu/aarch64.c)
+  target_compile_definitions(${copy} PRIVATE
+    ${CMAKE_MATCH_2} gf2n_cpu_detect_aarch64=detect_on_${CMAKE_MATCH_1})
+  # Freestanding, or the host's own <stdint.h> would take that system for granted too.
+  target_compile_options(${copy} PRIVATE -U__linux__ -ffreestanding)
+  target_include_directories(${copy} PRIVATE ${headers} .. ${PROJECT_SOURCE_DIR}/src)
+  gf2n_configure_target(${copy})
+  target_link_libraries(test_arm_systems PRIVATE ${copy})
+endforeach()
