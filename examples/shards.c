@@ -1,4 +1,4 @@
-/* Splits a file into 10 + 4 shards, loses two, silently damages a third, and gets the file back.
+/* Splits a file into 10 + 4 shards, loses one, silently damages another, and gets the file back.
  *
  *     cc shards.c -o shards $(pkg-config --cflags --libs gf2n)
  *     ./shards INPUT OUTPUT
@@ -57,12 +57,12 @@ int main(int argc, char **argv) {
     check(gf2n_erasure_encode(code, shards, size));
     printf("Split %zu bytes into %d + %d shards of %zu\n", length, DATA, PARITY, size);
 
-    /* A loss that we know of takes one parity shard to mend, and unknown damage takes two. */
-    present[0] = present[11] = false;
+    /* A loss that we know of takes one parity shard to mend, and unknown damage takes two. The
+     * fourth confirms the result. */
+    present[0] = false;
     memset(shards[0], 0, size);
-    memset(shards[11], 0, size);
     shards[6][size / 2] ^= 0xFF;
-    puts("Lost shards 0 and 11, and damaged another");
+    puts("Lost shard 0, and damaged another");
 
     bool corrupt[SHARDS];
     check(gf2n_erasure_correct(code, shards, present, corrupt, size));

@@ -21,13 +21,17 @@ typedef struct gf2n_erasure gf2n_erasure;
 typedef struct gf2n_erasure_plan gf2n_erasure_plan;
 
 /* CAUCHY works in every field. The others exist to read what other libraries wrote, and are
- * UNSUPPORTED outside the default GF(2^8); JERASURE also has the default GF(2^16) and GF(2^32). */
+ * UNSUPPORTED outside the default fields that are named below.
+ *
+ * Shards do not record their matrix, and the wrong one rebuilds wrong bytes with OK. Look a store
+ * up under "Which store writes which" in the manual, and `verify` a whole stripe that it wrote. */
 typedef enum {
-    GF2N_MATRIX_CAUCHY = 0,    /* the one to use; ISA-L's gf_gen_cauchy1_matrix */
-    GF2N_MATRIX_JERASURE = 1,  /* reed_sol_van, as in Ceph and liberasurecode */
-    GF2N_MATRIX_BACKBLAZE = 2, /* klauspost/reedsolomon's default, as in MinIO */
-    GF2N_MATRIX_ZFEC = 3,
-    GF2N_MATRIX_ISAL_RS = 4 /* gf_gen_rs_matrix; some losses of m shards defeat it */
+    GF2N_MATRIX_CAUCHY = 0,    /* the one to use; in GF(2^8), ISA-L's gf_gen_cauchy1_matrix */
+    GF2N_MATRIX_JERASURE = 1,  /* GF(2^8), GF(2^16), GF(2^32): Jerasure's own reed_sol_van */
+    GF2N_MATRIX_BACKBLAZE = 2, /* GF(2^8): klauspost/reedsolomon's default, as in MinIO */
+    GF2N_MATRIX_ZFEC = 3,      /* GF(2^8) */
+    GF2N_MATRIX_ISAL_RS = 4,   /* GF(2^8): gf_gen_rs_matrix; some losses of m shards defeat it */
+    GF2N_MATRIX_LIBERASURECODE = 5 /* GF(2^16): liberasurecode_rs_vand, as in Swift */
 } gf2n_matrix;
 
 /* A code with k >= 1 data shards and m >= 0 parity shards. UNSUPPORTED unless the field's degree n
@@ -82,16 +86,28 @@ GF2N_API gf2n_status gf2n_erasure_plan_run(const gf2n_erasure_plan *plan, uint8_
 /* Wipes what the plan derived from the matrix. */
 GF2N_API void gf2n_erasure_plan_free(gf2n_erasure_plan *plan);
 
-/* Rebuilds, and also finds and repairs silent damage, with no checksums. At each element position
- * it mends e wrong and s absent shards where 2e + s <= m. It sets all k + m entries of `corrupt`,
- * each to whether that shard was present and has been changed. On CORRUPT nothing is written.
+/* Rebuilds, and also finds and repairs silent damage, with no checksums. With s shards absent, it
+ * writes only if every element position has e wrong shards where 2e + s < m. A spare parity shard
+ * then confirms the result, so damage to one more shard than it can mend is always refused. It sets
+ * all k + m entries of `corrupt`, each to whether that shard was present and has been changed.
  *
- * Damage past the bound can pass for lesser damage and be "repaired" into wrong data, most of all
- * in small fields, and with s = m nothing is checked at all. Where that matters, keep a checksum.
+ * UNCONFIRMED if some position has 2e + s = m, as all do when s = m. No shard is written then, and
+ * `corrupt` names the suspects: the shards that the next function would change, rightly or not.
+ * CORRUPT if some position is past that too, and then nothing at all is written.
+ *
+ * Still heavier damage can pass for light damage, in a field of any size: a stripe with most of its
+ * shards zeroed, or stale, looks like a good one. Only a checksum or a MAC tells those apart.
  *
  * UNSUPPORTED for ISAL_RS and callers' matrices, and LIMIT if m > 4096. Variable time. */
 GF2N_API gf2n_status gf2n_erasure_correct(const gf2n_erasure *code, uint8_t *const shards[],
                                           const bool present[], bool corrupt[], size_t size);
+
+/* The same, but it also writes where 2e + s = m. There one more wrong shard can make it overwrite
+ * good shards with wrong bytes, and return OK. It is for callers who keep a copy of the shards, and
+ * check the result by a checksum or MAC of their own. */
+GF2N_API gf2n_status gf2n_erasure_correct_unconfirmed(const gf2n_erasure *code,
+                                                      uint8_t *const shards[], const bool present[],
+                                                      bool corrupt[], size_t size);
 
 #ifdef __cplusplus
 }

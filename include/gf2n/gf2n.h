@@ -12,9 +12,11 @@
  *            may lie inside an array.
  * Zero.      The inverse of 0 is 0, anything divided by 0 is 0, and 0^0 is 1.
  * Timing.    Constant time means that no branch and no address depends on an element, an exponent
- *            or a caller's matrix. Sizes and the returned status are public. It holds on every CPU
- *            for typed functions without _vartime in their name, and on handles for which
+ *            or a caller's matrix. Sizes and the returned status are public. It holds for typed
+ *            functions without _vartime in their name, and on handles for which
  *            gf2n_field_is_constant_time is true, unless the function says "variable time".
+ *            An instruction's own time is up to the CPU: Arm and Intel vouch for it only in their
+ *            DIT and DOITM modes, and the library turns neither on.
  * Threads.   There is no init call. Objects never change once made, so threads may share them.
  *            A field must outlive what was made from it.
  * Errors.    The library never aborts or prints. Arithmetic never allocates, except for the tables

@@ -17,6 +17,7 @@ const char *gf2n_strerror(gf2n_status status) {
     case GF2N_ERR_TOO_FEW: return "too few shards are present";
     case GF2N_ERR_SINGULAR: return "the coding matrix cannot recover this loss";
     case GF2N_ERR_CORRUPT: return "the parity does not match, or the damage is beyond repair";
+    case GF2N_ERR_UNCONFIRMED: return "no spare parity is left to confirm the result";
     }
     return "unknown status";
 }

@@ -4,6 +4,10 @@
  * own would be a thousand times slower than that, but damage comes in runs: once one position has
  * named the suspects, small matrices give their errors along the whole run, and show where it
  * ends. Nothing may be written unless every position can be repaired, so a first pass only looks.
+ *
+ * With r shards to spare, any r / 2 errors have syndromes of their own. But where there are exactly
+ * that many, r / 2 + 1 other errors give the same ones, and real damage often does: a zeroed shard
+ * or a torn update leaves the stripe close to another codeword. Such a result is unconfirmed.
  */
 #include <stdlib.h>
 #include <string.h>
@@ -21,7 +25,9 @@ typedef struct corrector {
     gf2n_locator locator;
     gf2n_transform to_syndromes;
     uint8_t *const *shards;
-    bool *corrupt; /* NULL in the first pass */
+    bool *corrupt;  /* NULL in the first pass */
+    size_t reach;   /* the most errors at one position that may be repaired */
+    bool may_write; /* until some position is past that reach */
     size_t element_size, strip_size, window;
     uint8_t **strips;  /* one for each syndrome */
     uint8_t **results; /* a strip for each suspect, and then room for one position's syndromes */
@@ -47,7 +53,10 @@ static bool suspect_at(corrector *c, size_t at) {
     for (size_t t = 0; t < r; t++)
         memcpy(syndromes + t * c->element_size, c->strips[t] + at, c->element_size);
     c->window = FIRST_WINDOW * c->element_size;
-    return gf2n_locator_suspect(&c->locator, syndromes);
+    if (!gf2n_locator_suspect(&c->locator, syndromes, c->reach))
+        return false;
+    c->may_write &= c->locator.suspect_count <= c->reach;
+    return true;
 }
 
 /* Applies a matrix to the syndromes from the first-th, between two offsets in their strips. */
@@ -71,7 +80,8 @@ static size_t explained_until(const corrector *c, size_t at, size_t end) {
     return end;
 }
 
-/* Takes the suspects' errors out of such a run. The strip begins at `offset` in the shards. */
+/* Marks the suspects that are wrong in such a run, and takes their errors out if it may. The strip
+ * begins at `offset` in the shards. */
 static void repair_run(const corrector *c, size_t offset, size_t at, size_t end) {
     const gf2n_locator *l = &c->locator;
     const size_t e = l->suspect_count;
@@ -81,7 +91,8 @@ static void repair_run(const corrector *c, size_t offset, size_t at, size_t end)
             continue;
         const size_t shard = l->shards[l->suspects[i]];
         uint8_t *damaged = c->shards[shard] + offset + at;
-        gf2n_add(l->field, damaged, damaged, c->results[i] + at, (end - at) / c->element_size);
+        if (c->may_write)
+            gf2n_add(l->field, damaged, damaged, c->results[i] + at, (end - at) / c->element_size);
         c->corrupt[shard] = true;
     }
 }
@@ -153,8 +164,9 @@ static gf2n_status survey(corrector *c, size_t size, size_t *begin, size_t *end)
     return GF2N_OK;
 }
 
-gf2n_status gf2n_erasure_correct(const gf2n_erasure *code, uint8_t *const shards[],
-                                 const bool present[], bool corrupt[], size_t size) {
+/* Writes only if every position leaves so many of the spare shards unused, to confirm it. */
+static gf2n_status correct(const gf2n_erasure *code, uint8_t *const shards[], const bool present[],
+                           bool corrupt[], size_t size, size_t confirming) {
     if (code == NULL || corrupt == NULL)
         return GF2N_ERR_ARGUMENT;
     if (!code->is_named || code->name == GF2N_MATRIX_ISAL_RS)
@@ -169,7 +181,9 @@ gf2n_status gf2n_erasure_correct(const gf2n_erasure *code, uint8_t *const shards
     gf2n_status status = gf2n_plan_rebuild(&plan, code, shards, present, size);
     if (status == GF2N_OK)
         status = gf2n_locator_init(&c.locator, code, present);
+    c.may_write = c.locator.spare >= confirming;
     if (status == GF2N_OK && c.locator.spare > 0) {
+        c.reach = (c.locator.spare - confirming) / 2;
         status = open_corrector(&c, code);
         if (status == GF2N_OK)
             status = survey(&c, size, &begin, &end);
@@ -178,9 +192,19 @@ gf2n_status gf2n_erasure_correct(const gf2n_erasure *code, uint8_t *const shards
         c.corrupt = memset(corrupt, 0, (code->k + code->m) * sizeof *corrupt);
         for (size_t at = begin; at < end; at += c.strip_size)
             repair_strip(&c, at, GF2N_MIN(c.strip_size, end - at));
-        status = gf2n_erasure_plan_run(plan, shards, size);
+        status = c.may_write ? gf2n_erasure_plan_run(plan, shards, size) : GF2N_ERR_UNCONFIRMED;
     }
     close_corrector(&c);
     gf2n_erasure_plan_free(plan);
     return status;
+}
+
+gf2n_status gf2n_erasure_correct(const gf2n_erasure *code, uint8_t *const shards[],
+                                 const bool present[], bool corrupt[], size_t size) {
+    return correct(code, shards, present, corrupt, size, 1);
+}
+
+gf2n_status gf2n_erasure_correct_unconfirmed(const gf2n_erasure *code, uint8_t *const shards[],
+                                             const bool present[], bool corrupt[], size_t size) {
+    return correct(code, shards, present, corrupt, size, 0);
 }

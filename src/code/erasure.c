@@ -17,7 +17,7 @@ static gf2n_status make_code(gf2n_erasure **out, const gf2n_field *f, size_t k, 
         return GF2N_ERR_ARGUMENT;
     *out = NULL;
     if (f == NULL || k == 0 ||
-        (name != NULL ? (unsigned)*name > GF2N_MATRIX_ISAL_RS : rows == NULL && m > 0))
+        (name != NULL ? (unsigned)*name > GF2N_MATRIX_LIBERASURECODE : rows == NULL && m > 0))
         return GF2N_ERR_ARGUMENT;
     const unsigned degree = f->spec->degree;
     if (degree % 8 != 0 || degree > 8 * GF2N_MAX_SYMBOL_SIZE ||

@@ -182,13 +182,13 @@ static void follow_suspects(const gf2n_locator *l) {
         gf2n_scale(f, AT(l->to_errors, i * e), AT(scales, i), AT(l->to_errors, i * e), e);
 }
 
-bool gf2n_locator_suspect(gf2n_locator *l, const uint8_t *syndromes) {
+bool gf2n_locator_suspect(gf2n_locator *l, const uint8_t *syndromes, size_t room) {
     const size_t errors = shortest_recurrence(l, syndromes);
     if (2 * errors > l->spare || find_roots(l, errors) != errors)
         return false;
 
     /* Keeping a few saves a search each time damage alternates between shards. */
-    const size_t most = GF2N_MIN(l->spare / 2, errors + 4);
+    const size_t most = GF2N_MIN(room, errors + 4);
     size_t count = errors;
     for (size_t i = 0; i < l->suspect_count && count < most; i++) {
         size_t match = 0;

@@ -35,8 +35,8 @@ gf2n_status gf2n_locator_init(gf2n_locator *l, const gf2n_erasure *code, const b
 void gf2n_locator_release(gf2n_locator *l);
 
 /* Sets the suspects, and what follows from them, so that they account for these r packed syndromes.
- * A few earlier suspects stay if there is room. Returns false if no r / 2 errors give such
- * syndromes. */
-bool gf2n_locator_suspect(gf2n_locator *l, const uint8_t *syndromes);
+ * A few earlier suspects stay, but only while that makes no more than `room`: so a count above it
+ * is this position's own errors. Returns false if no r / 2 errors give such syndromes. */
+bool gf2n_locator_suspect(gf2n_locator *l, const uint8_t *syndromes, size_t room);
 
 #endif

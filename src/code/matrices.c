@@ -7,11 +7,15 @@
 #include <string.h>
 
 bool gf2n_matrix_suits(gf2n_matrix name, const gf2n_field *f) {
-    const char *modulus = f->spec->modulus;
-    if (name == GF2N_MATRIX_CAUCHY || strcmp(modulus, "x^8+x^4+x^3+x^2+1") == 0)
-        return true;
-    return name == GF2N_MATRIX_JERASURE &&
-           (strcmp(modulus, "x^16+x^12+x^3+x+1") == 0 || strcmp(modulus, "x^32+x^22+x^2+x+1") == 0);
+    const bool is_8 = strcmp(f->spec->modulus, "x^8+x^4+x^3+x^2+1") == 0;
+    const bool is_16 = strcmp(f->spec->modulus, "x^16+x^12+x^3+x+1") == 0;
+    const bool is_32 = strcmp(f->spec->modulus, "x^32+x^22+x^2+x+1") == 0;
+    switch (name) {
+    case GF2N_MATRIX_CAUCHY: return true;
+    case GF2N_MATRIX_JERASURE: return is_8 || is_16 || is_32;
+    case GF2N_MATRIX_LIBERASURECODE: return is_16;
+    default: return is_8;
+    }
 }
 
 static void from_integer(const gf2n_field *f, uint8_t *dst, size_t value) {
@@ -69,30 +73,56 @@ static uint8_t *row_of(gf2n_erasure *code, size_t row) {
     return code->rows + row * code->k * code->field->element_size;
 }
 
-/* Lagrange's form. A shard's weight is the product of its distances from the data shards. */
-static void scale_as_lagrange(gf2n_erasure *code, const uint8_t *points) {
+/* Lagrange's form scales each row by its shard's weight, and each column by the inverse of its own.
+ * A weight is the product of a shard's distances from the data shards. This finds those of the
+ * shards from `first` on. */
+static void find_lagrange_weights(const gf2n_erasure *code, uint8_t *weights, const uint8_t *points,
+                                  size_t first, uint8_t *scratch) {
     const gf2n_field *f = code->field;
-    uint8_t weights[256]; /* these matrices exist in GF(2^8) alone */
-    uint8_t scratch[256];
-    memset(weights, 1, sizeof weights);
+    const size_t size = f->element_size;
+    const size_t total = code->k + code->m;
+    for (size_t shard = first; shard < total; shard++)
+        gf2n_one(f, weights + shard * size);
     for (size_t d = 0; d < code->k; d++)
-        gf2n_multiply_by_distances(f, weights, points, code->k + code->m, &points[d], scratch);
-    for (size_t row = 0; row < code->m; row++) {
-        gf2n_div(f, row_of(code, row), row_of(code, row), weights, code->k);
-        gf2n_scale(f, row_of(code, row), &weights[code->k + row], row_of(code, row), code->k);
-    }
+        gf2n_multiply_by_distances(f, weights + first * size, points + first * size, total - first,
+                                   points + d * size, scratch);
 }
 
-/* Makes the first row all ones, and then the first column. */
-static void scale_as_jerasure(gf2n_erasure *code) {
+static void scale_rows(gf2n_erasure *code, const uint8_t *factors) {
     const gf2n_field *f = code->field;
-    for (size_t row = code->m; row-- > 0;) {
-        uint8_t *entries = row_of(code, row);
-        uint8_t factor[GF2N_MAX_SYMBOL_SIZE];
-        gf2n_div(f, entries, entries, code->rows, code->k);
-        gf2n_inv(f, factor, entries, 1);
-        gf2n_scale(f, entries, factor, entries, code->k);
+    for (size_t row = 0; row < code->m; row++)
+        gf2n_scale(f, row_of(code, row), factors + row * f->element_size, row_of(code, row),
+                   code->k);
+}
+
+/* The divisors may be the first row, which therefore goes last. */
+static void divide_columns(gf2n_erasure *code, const uint8_t *divisors) {
+    for (size_t row = code->m; row-- > 0;)
+        gf2n_div(code->field, row_of(code, row), row_of(code, row), divisors, code->k);
+}
+
+static void make_first_column_ones(gf2n_erasure *code, uint8_t *scratch) {
+    const size_t size = code->field->element_size;
+    for (size_t row = 0; row < code->m; row++)
+        memcpy(scratch + row * size, row_of(code, row), size);
+    gf2n_inv(code->field, scratch, scratch, code->m);
+    scale_rows(code, scratch);
+}
+
+/* Turns the Cauchy matrix into the named one. `weights` has room for twice k + m elements. */
+static void scale_as_named(gf2n_erasure *code, const uint8_t *points, uint8_t *weights) {
+    const size_t size = code->field->element_size;
+    uint8_t *scratch = weights + (code->k + code->m) * size;
+    if (code->name == GF2N_MATRIX_JERASURE) {
+        divide_columns(code, code->rows);
+        make_first_column_ones(code, scratch);
+        return;
     }
+    /* liberasurecode goes on to make the first row ones, which undoes the columns' weights. */
+    const bool ends_with_ones = code->name == GF2N_MATRIX_LIBERASURECODE;
+    find_lagrange_weights(code, weights, points, ends_with_ones ? code->k : 0, scratch);
+    scale_rows(code, weights + code->k * size);
+    divide_columns(code, ends_with_ones ? code->rows : weights);
 }
 
 /* Row i holds the powers of x^i. */
@@ -113,7 +143,9 @@ gf2n_status gf2n_matrix_fill(gf2n_erasure *code) {
         return GF2N_OK;
     }
 
-    uint8_t *points = calloc(code->k + code->m, f->element_size);
+    const bool is_scaled = code->name != GF2N_MATRIX_CAUCHY;
+    const size_t points_size = (code->k + code->m) * f->element_size;
+    uint8_t *points = calloc(is_scaled ? 3 : 1, points_size);
     if (points == NULL)
         return GF2N_ERR_MEMORY;
     gf2n_matrix_points(code, points);
@@ -122,10 +154,8 @@ gf2n_status gf2n_matrix_fill(gf2n_erasure *code) {
                   points + (code->k + row) * f->element_size);
     gf2n_inv(f, code->rows, code->rows, code->k * code->m);
 
-    if (code->name == GF2N_MATRIX_JERASURE)
-        scale_as_jerasure(code);
-    else if (code->name != GF2N_MATRIX_CAUCHY)
-        scale_as_lagrange(code, points);
+    if (is_scaled)
+        scale_as_named(code, points, points + points_size);
     free(points);
     return GF2N_OK;
 }

@@ -14,6 +14,7 @@ static const struct {
     {8, GF2N_MATRIX_JERASURE, {1, 1, 1, 1, 1, 0x46, 0x8f, 0xc8}},
     {16, GF2N_MATRIX_JERASURE, {1, 1, 1, 1, 1, 0xcc06, 0x8804, 0x4403}},
     {32, GF2N_MATRIX_JERASURE, {1, 1, 1, 1, 1, 0xc0300003, 0x80200002, 0x40100000}},
+    {16, GF2N_MATRIX_LIBERASURECODE, {1, 1, 1, 1, 0x5003, 0xcc06, 0x6b6f, 0x7802}},
 };
 
 START_TEST(known_rows) {
@@ -72,8 +73,10 @@ END_TEST
 START_TEST(each_matrix_keeps_to_its_fields) {
     const subject *s = subject_at(_i);
     const unsigned n = s->ref.degree;
-    for (gf2n_matrix matrix = 0; matrix <= GF2N_MATRIX_ISAL_RS; matrix++) {
-        const bool native = n == 8 || (matrix == GF2N_MATRIX_JERASURE && (n == 16 || n == 32));
+    for (gf2n_matrix matrix = 0; matrix < MATRIX_COUNT; matrix++) {
+        const bool native = matrix == GF2N_MATRIX_JERASURE
+                                ? n == 8 || n == 16 || n == 32
+                                : n == (matrix == GF2N_MATRIX_LIBERASURECODE ? 16 : 8);
         const bool suits =
             matrix == GF2N_MATRIX_CAUCHY ? has_erasure_codes(s) : native && is_default_field(s);
         gf2n_erasure *code = NULL;

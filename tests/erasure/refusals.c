@@ -27,7 +27,7 @@ START_TEST(shapes_past_the_limits) {
 
     gf2n_erasure *code = NULL;
     EXPECT_STATUS(gf2n_erasure_new(NULL, f, 4, 2, GF2N_MATRIX_CAUCHY), GF2N_ERR_ARGUMENT);
-    EXPECT_STATUS(gf2n_erasure_new(&code, f, 4, 2, (gf2n_matrix)5), GF2N_ERR_ARGUMENT);
+    EXPECT_STATUS(gf2n_erasure_new(&code, f, 4, 2, (gf2n_matrix)MATRIX_COUNT), GF2N_ERR_ARGUMENT);
     EXPECT_STATUS(gf2n_erasure_new(&code, f, 4, 2, (gf2n_matrix)-1), GF2N_ERR_ARGUMENT);
     EXPECT_STATUS(gf2n_erasure_new_matrix(&code, f, 4, 2, NULL), GF2N_ERR_ARGUMENT);
     gf2n_erasure_free(NULL);
@@ -61,6 +61,8 @@ static void expect_all_refuse(const stripe *t, const gf2n_erasure *code,
     EXPECT_STATUS(gf2n_erasure_rebuild(code, shards, t->present, size), expected);
     EXPECT_STATUS(gf2n_erasure_plan_run(plan, shards, size), expected);
     EXPECT_STATUS(gf2n_erasure_correct(code, shards, t->present, corrupt, size), expected);
+    EXPECT_STATUS(gf2n_erasure_correct_unconfirmed(code, shards, t->present, corrupt, size),
+                  expected);
     EXPECT(stripe_is_intact(t), "a refusal wrote");
 }
 

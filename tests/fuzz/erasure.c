@@ -31,12 +31,12 @@ static const gf2n_field *take_field(input *in) {
 /* A caller's matrix has entries below 4 here, so that many losses defeat it. */
 static bool take_code(stripe *s, input *in) {
     const size_t size = s->ref.size;
-    const size_t matrix = take_below(in, GF2N_MATRIX_ISAL_RS + 2);
+    const size_t matrix = take_below(in, MATRIX_COUNT + 1);
     uint8_t *rows = s->generator + s->k * s->k * size;
     for (size_t i = 0; i < s->k; i++)
         s->generator[(i * s->k + i) * size] = 1;
-    s->is_correctable = matrix < GF2N_MATRIX_ISAL_RS;
-    if (matrix > GF2N_MATRIX_ISAL_RS) {
+    s->is_correctable = matrix < MATRIX_COUNT && matrix != GF2N_MATRIX_ISAL_RS;
+    if (matrix == MATRIX_COUNT) {
         for (size_t i = 0; i < s->k * s->m; i++)
             rows[i * size] = (uint8_t)take_below(in, 4);
         CHECK(gf2n_erasure_new_matrix(&s->code, s->field, s->k, s->m, rows) == GF2N_OK);
@@ -133,12 +133,32 @@ static void check_rebuilding(const stripe *s, input *in) {
         CHECK(is_same(s, s->shards, status == GF2N_OK && wanted[i] ? s->truth : s->received, i));
 }
 
-static bool is_within_bound_at(const stripe *s, uint8_t *const shards[], size_t at) {
-    size_t distance = s->absent;
+/* 2e + s, at the position where these shards are furthest from those received. */
+static size_t parity_used(const stripe *s, uint8_t *const shards[]) {
+    size_t most = s->absent;
+    for (size_t at = 0; at < s->size; at += s->ref.size) {
+        size_t used = s->absent;
+        for (size_t i = 0; i < s->count; i++)
+            if (s->present[i] && memcmp(shards[i] + at, s->received[i] + at, s->ref.size) != 0)
+                used += 2;
+        most = used > most ? used : most;
+    }
+    return most;
+}
+
+/* Where the confirming form holds back, the other must do just what that one suspected. */
+static gf2n_status correct_both_ways(const stripe *s, bool *corrupt) {
+    gf2n_status status = gf2n_erasure_correct(s->code, s->shards, s->present, corrupt, s->size);
+    CHECK(status != GF2N_OK || parity_used(s, s->shards) < s->m);
+    if (status != GF2N_ERR_UNCONFIRMED)
+        return status;
+    bool changed[MAX_SHARDS];
     for (size_t i = 0; i < s->count; i++)
-        if (s->present[i] && memcmp(shards[i] + at, s->received[i] + at, s->ref.size) != 0)
-            distance += 2;
-    return distance <= s->m;
+        CHECK(is_same(s, s->shards, s->received, i));
+    status = gf2n_erasure_correct_unconfirmed(s->code, s->shards, s->present, changed, s->size);
+    CHECK(status == GF2N_OK && parity_used(s, s->shards) == s->m);
+    CHECK(memcmp(changed, corrupt, s->count) == 0);
+    return status;
 }
 
 static void check_correction(const stripe *s, input *in) {
@@ -152,13 +172,8 @@ static void check_correction(const stripe *s, input *in) {
                 (uint8_t)(error ? error : random_word());
     }
     bool *corrupt = (bool *)filled(true, s->count);
-    const gf2n_status status =
-        gf2n_erasure_correct(s->code, s->shards, s->present, corrupt, s->size);
-    bool is_within_bound = true;
-    for (size_t at = 0; at < s->size; at += s->ref.size) {
-        is_within_bound &= is_within_bound_at(s, s->truth, at);
-        CHECK(status != GF2N_OK || is_within_bound_at(s, s->shards, at));
-    }
+    const gf2n_status status = correct_both_ways(s, corrupt);
+    const bool is_within_bound = parity_used(s, s->truth) <= s->m;
     if (status == GF2N_OK) /* two codewords cannot both lie within the bound */
         CHECK(s->absent <= s->m && gf2n_erasure_verify(s->code, s->shards, s->size) == GF2N_OK);
     else if (s->absent > s->m)

@@ -2,8 +2,8 @@
  * that has codes. Each must come out the same on every backend, CPU and platform, in every release.
  * A digest here is never changed.
  *
- * None was made by this library. The matrices are those that ISA-L, Jerasure and zfec give, or else
- * follow their definitions, and the products were worked out bit by bit. */
+ * None was made by this library. The matrices are those that ISA-L, Jerasure, liberasurecode and
+ * zfec give, or else follow their definitions, and the products were worked out bit by bit. */
 #include <inttypes.h>
 
 #include "support/digest.h"
@@ -26,6 +26,7 @@ static const golden goldens[] = {
     {8, GF2N_BASIS_POLYNOMIAL, NULL, GF2N_MATRIX_ISAL_RS, 0x3aaf27cd8fd52087},
     {16, GF2N_BASIS_POLYNOMIAL, NULL, GF2N_MATRIX_CAUCHY, 0xbd17f317d61e39b6},
     {16, GF2N_BASIS_POLYNOMIAL, NULL, GF2N_MATRIX_JERASURE, 0x75bd1238792bfec2},
+    {16, GF2N_BASIS_POLYNOMIAL, NULL, GF2N_MATRIX_LIBERASURECODE, 0x96713cc8ae100886},
     {24, GF2N_BASIS_POLYNOMIAL, NULL, GF2N_MATRIX_CAUCHY, 0xaf0fbe054dfe1595},
     {32, GF2N_BASIS_POLYNOMIAL, NULL, GF2N_MATRIX_CAUCHY, 0x25a87f0507b0ff0d},
     {32, GF2N_BASIS_POLYNOMIAL, NULL, GF2N_MATRIX_JERASURE, 0xd379f7cfaf270b10},

@@ -66,7 +66,7 @@ END_TEST
 
 /* Until it succeeds, the shards must stay as they are. */
 static void mend_despite_failures(const subject *s, const stripe *t, bool has_silent_damage) {
-    bool corrupt[7];
+    bool corrupt[8];
     lose(t, 0);
     t->shards[1][0] ^= has_silent_damage;
     gf2n_status status = GF2N_OK;
@@ -85,7 +85,7 @@ static void mend_despite_failures(const subject *s, const stripe *t, bool has_si
 
 static void use_despite_failures(const subject *s, gf2n_erasure *code, bool can_correct) {
     const stripe t = encoded_stripe(code, 5 * s->size);
-    const bool wanted[7] = {true};
+    const bool wanted[8] = {true};
     gf2n_erasure_plan *plan = NULL;
     mend_despite_failures(s, &t, false);
     if (can_correct)
@@ -96,17 +96,18 @@ static void use_despite_failures(const subject *s, gf2n_erasure *code, bool can_
 
 START_TEST(erasure_codes) {
     const subject *s = subject_at(_i);
-    const bool has_every_matrix = s->size == 1 && is_default_field(s);
-    const gf2n_matrix last = has_every_matrix ? GF2N_MATRIX_ISAL_RS : GF2N_MATRIX_CAUCHY;
     const uint8_t *rows = NULL;
     gf2n_erasure *code = NULL;
-    for (gf2n_matrix matrix = 0; matrix <= last; matrix++) {
-        MAKE_DESPITE_FAILURES(s->name, code, gf2n_erasure_new, s->field, 4, 3, matrix)
+    for (gf2n_matrix matrix = 0; matrix < MATRIX_COUNT; matrix++) {
+        if (gf2n_erasure_new(&code, s->field, 4, 4, matrix) == GF2N_ERR_UNSUPPORTED)
+            continue;
+        gf2n_erasure_free(code);
+        MAKE_DESPITE_FAILURES(s->name, code, gf2n_erasure_new, s->field, 4, 4, matrix)
         use_despite_failures(s, code, matrix != GF2N_MATRIX_ISAL_RS);
         rows = rows_of(code, s->size);
         gf2n_erasure_free(code);
     }
-    MAKE_DESPITE_FAILURES(s->name, code, gf2n_erasure_new_matrix, s->field, 4, 3, rows)
+    MAKE_DESPITE_FAILURES(s->name, code, gf2n_erasure_new_matrix, s->field, 4, 4, rows)
     use_despite_failures(s, code, false);
     gf2n_erasure_free(code);
 }

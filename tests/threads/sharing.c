@@ -61,7 +61,7 @@ START_TEST(the_fields_of_bytes_and_a_block_code) {
 }
 END_TEST
 
-enum { K = 3, M = 3, SHARD_ROOM = 320 };
+enum { K = 3, M = 4, SHARD_ROOM = 320 };
 
 typedef struct objects {
     const subject *s;

@@ -95,7 +95,7 @@ END_TEST
 
 START_TEST(the_named_matrices) {
     const subject *s = subject_at(_i);
-    for (gf2n_matrix matrix = 0; matrix <= GF2N_MATRIX_ISAL_RS; matrix++) {
+    for (gf2n_matrix matrix = 0; matrix < MATRIX_COUNT; matrix++) {
         gf2n_erasure *code = NULL;
         if (gf2n_erasure_new(&code, s->field, 3, 2, matrix) != GF2N_ERR_UNSUPPORTED)
             check_and_free(s, code);

@@ -2,8 +2,8 @@
 #include "unit/unit.h"
 
 START_TEST(every_status_has_its_own_message) {
-    for (int a = 0; a <= GF2N_ERR_CORRUPT; a++)
-        for (int b = a + 1; b <= GF2N_ERR_CORRUPT + 1; b++)
+    for (int a = 0; a <= GF2N_ERR_UNCONFIRMED; a++)
+        for (int b = a + 1; b <= GF2N_ERR_UNCONFIRMED + 1; b++)
             EXPECT(strcmp(gf2n_strerror((gf2n_status)a), gf2n_strerror((gf2n_status)b)) != 0,
                    "%d and %d read alike", a, b);
     EXPECT(gf2n_strerror((gf2n_status)-1) != NULL, "no message for an unknown status");

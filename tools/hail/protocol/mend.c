@@ -46,6 +46,7 @@ static bool has_decoded(gf2n_status status) {
     return status == GF2N_OK;
 }
 
+/* Errors may use up all the parity: the shards are copies, and the AEAD judges the result. */
 static bool decode(const mender *m, guessing guess) {
     const stripe *s = &m->stripe;
     bool present[STRIPE_ROWS];
@@ -55,7 +56,7 @@ static bool decode(const mender *m, guessing guess) {
     const gf2n_status status =
         guess == GUESS_NONE
             ? gf2n_erasure_rebuild(s->code, m->shards, present, m->shard_size)
-            : gf2n_erasure_correct(s->code, m->shards, present, changed, m->shard_size);
+            : gf2n_erasure_correct_unconfirmed(s->code, m->shards, present, changed, m->shard_size);
     if (!has_decoded(status))
         return false;
     for (size_t i = 0; i < s->data_rows; i++)
@@ -152,7 +153,7 @@ static bool slice_decodes(const mender *m, slice *cut, guessing guess) {
         shards[i] = cut->solved[i];
         present[i] = !is_erased(m, i, guess) && load_slice_shard(m, cut, i);
     }
-    const gf2n_status status = gf2n_erasure_correct(
+    const gf2n_status status = gf2n_erasure_correct_unconfirmed(
         s->code, shards, present, changed, cut->dispersal.shape.data_columns * SYMBOL_SIZE);
     return has_decoded(status);
 }
