@@ -73,6 +73,8 @@ gf2n_find_library(jerasure "Jerasure" libjerasure-dev jerasure.h Jerasure)
 if(TARGET gf2n_dep_jerasure) # its header includes the others without their directory
   target_include_directories(gf2n_dep_jerasure INTERFACE ${GF2N_jerasure_INCLUDE_DIR}/jerasure)
 endif()
+gf2n_find_library(liberasurecode "liberasurecode" liberasurecode-dev liberasurecode/erasurecode.h
+  erasurecode)
 gf2n_find_library(fec "libfec" libfec-dev fec.h fec m)
 gf2n_find_library(sodium "libsodium" libsodium-dev sodium.h sodium Threads::Threads)
 gf2n_find_library(openssl "OpenSSL" libssl-dev openssl/evp.h crypto)

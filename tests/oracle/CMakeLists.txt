@@ -1,13 +1,17 @@
 # Against other libraries.
 
-foreach(peer isal jerasure)
+foreach(peer isal jerasure liberasurecode)
   gf2n_can_test(can_test oracle.${peer} ${peer})
   if(can_test)
     gf2n_add_test_program(test_${peer} LINK gf2n_test_main gf2n gf2n_dep_${peer}
-      SOURCES ${peer}.c)
+      SOURCES ${peer}.c peer.c)
     gf2n_add_test(oracle.${peer} test_${peer})
   endif()
 endforeach()
+
+# tools/dev check peers fetches the libraries that this one needs, and runs it.
+gf2n_add_test_program(test_peer_program LINK gf2n_test_main gf2n SOURCES program.c peer.c)
+target_compile_definitions(test_peer_program PRIVATE _DEFAULT_SOURCE)
 
 gf2n_can_test(can_test oracle.ntl cxx ntl)
 if(can_test)

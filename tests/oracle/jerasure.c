@@ -1,51 +1,42 @@
-/* Against Jerasure, in both directions, at each of its widths. */
+/* JERASURE against Jerasure, at each of its widths. */
 #include <jerasure.h>
 #include <reed_sol.h>
 #include <stdlib.h>
 
-#include "support/stripe.h"
-#include "support/test.h"
+#include "oracle/peer.h"
 
-enum { SIZE = 1024 };
+static const size_t shapes[][2] = {{1, 1}, {1, 4},  {2, 1},  {4, 2},  {6, 3},
+                                   {8, 1}, {10, 4}, {13, 7}, {3, 12}, {200, 56}};
 
-static const int shapes[][2] = {{1, 1}, {1, 4},  {2, 1},  {4, 2},  {6, 3},
-                                {8, 1}, {10, 4}, {13, 7}, {3, 12}, {200, 56}};
+static int width;
+static int *matrix;
 
-START_TEST(each_rebuilds_what_the_other_encoded) {
-    const int k = shapes[_i / 3][0];
-    const int m = shapes[_i / 3][1];
-    const int width = 8 << _i % 3;
-    const size_t size = (size_t)width / 8;
-    const stripe t = encoded_stripe(
-        named_code(gf2n_field_get((unsigned)width), (size_t)k, (size_t)m, GF2N_MATRIX_JERASURE),
-        SIZE);
-    char **shards = (char **)t.shards;
-    int *matrix = reed_sol_vandermonde_coding_matrix(k, m, width);
-    const uint8_t *rows = rows_of(t.code, size);
-    for (size_t i = 0; i < t.k * t.m * size; i++)
-        EXPECT(rows[i] == (uint8_t)((unsigned)matrix[i / size] >> i % size * 8),
-               "the matrices differ");
+static void encode(const stripe *t) {
+    char **shards = (char **)t->shards;
+    jerasure_matrix_encode((int)t->k, (int)t->m, width, matrix, shards, shards + t->k,
+                           (int)t->size);
+}
 
+static void rebuild(const stripe *t) {
+    char **shards = (char **)t->shards;
     int erasures[257];
     int count = 0;
-    lose_some(&t, t.m);
-    for (int i = 0; i < k + m; i++)
-        if (!t.present[i])
-            erasures[count++] = i;
+    for (size_t i = 0; i < t->count; i++)
+        if (!t->present[i])
+            erasures[count++] = (int)i;
     erasures[count] = -1;
-    EXPECT(jerasure_matrix_decode(k, m, width, matrix, 1, erasures, shards, shards + k, SIZE) == 0,
+    EXPECT(jerasure_matrix_decode((int)t->k, (int)t->m, width, matrix, 1, erasures, shards,
+                                  shards + t->k, (int)t->size) == 0,
            "Jerasure refused");
-    EXPECT(stripe_is_intact(&t), "Jerasure rebuilt wrong bytes from our parity");
+}
 
-    restore(&t);
-    for (size_t p = t.k; p < t.count; p++)
-        memset(t.shards[p], 0, SIZE);
-    jerasure_matrix_encode(k, m, width, matrix, shards, shards + k, SIZE);
-    lose_some(&t, t.m);
-    EXPECT_OK(gf2n_erasure_rebuild(t.code, t.shards, t.present, SIZE));
-    EXPECT(stripe_is_intact(&t), "we rebuilt wrong bytes from Jerasure's parity");
+START_TEST(each_rebuilds_what_the_other_encoded) {
+    const size_t k = shapes[_i / 3][0];
+    const size_t m = shapes[_i / 3][1];
+    width = 8 << _i % 3;
+    matrix = reed_sol_vandermonde_coding_matrix((int)k, (int)m, width);
+    exchange_shards(&(peer){(unsigned)width, GF2N_MATRIX_JERASURE, encode, rebuild}, k, m);
     free(matrix);
-    gf2n_erasure_free(t.code);
 }
 END_TEST
 

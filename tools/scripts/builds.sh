@@ -58,6 +58,6 @@ configure_cross() {
 
 configure_release() {
     need "${test_packages[@]}"
-    need_python requirements.txt
+    need_python tools/report/requirements.txt
     configure "$release" ${GF2N_WERROR:+"-DGF2N_WERROR=$GF2N_WERROR"} -DGF2N_PYTHON="$python"
 }

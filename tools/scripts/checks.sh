@@ -2,7 +2,7 @@
 # tools/dev check. Each check builds the project in some other way than tools/dev test does, with
 # warnings as errors. The function for NAME is check_NAME.
 
-quick_checks=(install abi clang constant-time sanitizers threads emulated unoptimized
+quick_checks=(install abi peers clang constant-time sanitizers threads emulated unoptimized
     platforms windows)
 slow_checks=(new-field packages constant-time-in-full emulated-in-full platforms-in-full wine)
 
@@ -73,6 +73,20 @@ check_abi() {
     configure_with_flags build/abi "-O0 -g" "${whole[@]}" "${tests_only[@]}" -DGF2N_WITHOUT=all
     build build/abi gf2n
     tests/abi/check.sh build/abi/libgf2n.so
+}
+
+# The named matrices whose libraries Debian lacks, or has only in old releases.
+check_peers() {
+    need_python tests/oracle/requirements.txt
+    need_go tests/oracle/klauspost
+    go -C tests/oracle/klauspost build -o "$release/klauspost-peer"
+    build "$release" test_peer_program
+    (
+        cd "$release" || exit
+        GF2N_PEER_MATRIX=BACKBLAZE GF2N_PEER=./klauspost-peer tests/test_peer_program
+        GF2N_PEER_MATRIX=ZFEC GF2N_PEER=$(printf '%q ' "$python" "$root/tests/oracle/zfec_peer.py") \
+            tests/test_peer_program
+    )
 }
 
 check_clang() {

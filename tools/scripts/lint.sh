@@ -16,8 +16,8 @@ tidy() {
 command_lint() {
     local sources=() file
     need clang-format
-    need_python requirements.txt
-    need_python lint-requirements.txt
+    need_python tools/report/requirements.txt
+    need_python tools/report/lint-requirements.txt
     cd "$root"
     while IFS= read -r file; do
         sources+=("$file")
@@ -40,6 +40,11 @@ command_lint() {
     "$python" -m ruff format --check tools tests
     "$python" -m ruff check tools tests
     "$python" -m mypy --strict --cache-dir build/mypy-cache tools/report
+
+    say "gofmt and go vet"
+    need_go tests/oracle/klauspost
+    ! gofmt -d tests | grep . || die "run gofmt -w tests"
+    go -C tests/oracle/klauspost vet
 
     say "clang-tidy"
     configure build/lint "${with_clang[@]}" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON

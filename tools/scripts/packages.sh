@@ -6,7 +6,7 @@ python=$root/build/python/bin/python
 library_packages=(gcc libc6-dev cmake ninja-build)
 peer_packages=(g++ libfec-dev libgf-complete-dev libisal-dev libjerasure-dev libntl-dev libssl-dev)
 bench_packages=("${library_packages[@]}" "${peer_packages[@]}" libbenchmark-dev)
-test_packages=("${bench_packages[@]}" libsodium-dev check mandoc pkg-config qemu-user valgrind)
+test_packages=("${bench_packages[@]}" libsodium-dev liberasurecode-dev check mandoc pkg-config qemu-user valgrind)
 clang_packages=(clang libclang-rt-dev)
 
 is_installed() {
@@ -37,15 +37,34 @@ need() {
         apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
 
-# Installs the Python packages of a file in tools/report, under build/python.
+# Installs the Python packages of a requirements file, under build/python.
 need_python() {
-    local wanted=$root/tools/report/$1 installed=$root/build/python/$1
+    local wanted=$root/$1 installed=$root/build/python/${1//\//-}
     ! cmp -s "$wanted" "$installed" || return 0
     need python3 python3-venv
     say "Installing with pip, in build/python: $(xargs <"$wanted")"
     [[ -x $python ]] || quietly python3 -m venv "$root/build/python"
     quietly "$python" -m pip install -r "$wanted"
     cp "$wanted" "$installed"
+}
+
+# need_conda NAME PACKAGE...: installs from conda-forge in build/conda/NAME. Fails without micromamba.
+need_conda() {
+    local prefix=$root/build/conda/$1
+    [[ ! -d $prefix/conda-meta ]] || return 0
+    command -v micromamba >/dev/null || return 1
+    say "Installing from conda-forge, in build/conda/$1: ${*:2}"
+    quietly micromamba create --yes --prefix "$prefix" --override-channels -c conda-forge "${@:2}" || {
+        rm -rf "$prefix"
+        return 1
+    }
+}
+
+# Puts on the PATH a Go that is new enough for the module in this directory. Debian's is not.
+need_go() {
+    ! go -C "$1" list -m >/dev/null 2>&1 || return 0
+    need_conda go go-nocgo || die "install the Go that $1/go.mod names, or micromamba"
+    PATH=$root/build/conda/go/bin:$PATH
 }
 
 # Installs the compiler for a target, such as s390x-linux-gnu, and what runs its programs.
