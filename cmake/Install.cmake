@@ -5,7 +5,7 @@ include(CMakePackageConfigHelpers)
 install(TARGETS gf2n gf2n_static EXPORT gf2n)
 install(DIRECTORY include/gf2n ${GF2N_TABLES_DIR}/gf2n DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 set(doc_dir ${CMAKE_INSTALL_DATADIR}/doc/gf2n)
-install(FILES LICENSE README.md DESTINATION ${doc_dir})
+install(FILES CHANGELOG.md LICENSE README.md DESTINATION ${doc_dir})
 install(DIRECTORY docs DESTINATION ${doc_dir})
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/gf2n)
