@@ -50,7 +50,7 @@ typedef struct listed_tower {
 /* The towers of the manifest, and then one of degree 0. */
 extern const listed_tower listed_towers[];
 
-enum { MATRIX_COUNT = GF2N_MATRIX_LIBERASURECODE + 1 };
+#define MATRIX_COUNT (GF2N_MATRIX_LIBERASURECODE + 1)
 
 #ifdef __cplusplus
 }
