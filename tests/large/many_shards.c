@@ -53,7 +53,7 @@ START_TEST(seventy_thousand_shards) {
     EXPECT_OK(gf2n_erasure_rebuild(code, shards, present, SIZE));
     EXPECT(memcmp(memory, original, total) == 0, "wrong bytes after rebuilding");
 
-    present[0] = present[9999] = true;
+    present[0] = present[9999] = present[2 * 9999] = true;
     shards[66000][100] ^= 1;
     EXPECT_OK(gf2n_erasure_correct(code, shards, present, corrupt, SIZE));
     EXPECT(corrupt[66000] && memcmp(memory, original, total) == 0, "wrong bytes after correcting");
