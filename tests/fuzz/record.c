@@ -23,8 +23,22 @@ static char *words_of(const uint8_t *text, size_t size) {
     return words;
 }
 
+/* The same of text in units of `width` bytes. No unit outside ASCII is part of a word. */
+static char *words_of_units(const uint8_t *text, size_t size, size_t width, bool is_big_endian) {
+    uint8_t *narrow = filled(0, size / width + 1);
+    for (size_t i = 0; i < size / width; i++) {
+        uint32_t unit = 0;
+        for (size_t j = 0; j < width; j++)
+            unit = unit << 8 | text[i * width + (is_big_endian ? j : width - 1 - j)];
+        narrow[i] = (uint8_t)LESSER(unit, 0x80);
+    }
+    char *words = words_of(narrow, size / width);
+    free(narrow);
+    return words;
+}
+
 /* Up to the checksum, which differs if a number has leading zeros. */
-static bool says_the_same(const char *a, const char *b) {
+static bool says_the_same(const char *a, const char *b, bool may_go_on) {
     while (strncmp(a, "checksum ", strlen("checksum ")) != 0) {
         a += strspn(a, "0");
         b += strspn(b, "0");
@@ -34,7 +48,7 @@ static bool says_the_same(const char *a, const char *b) {
         a += length;
         b += length;
     }
-    return strlen(a) == strlen(b);
+    return strlen(a) == strlen(b) || (may_go_on && strlen(a) < strlen(b));
 }
 
 static bool is_within_limits(const record *r) {
@@ -46,11 +60,24 @@ static bool is_within_limits(const record *r) {
            block >= 64 && 4096 % block == 0 && r->length <= UINT64_C(1) << 60;
 }
 
-static void check_accepted(const record *r, const char *words) {
+/* Decoding stops at a malformed unit, so in a wide encoding anything may follow the record. */
+static bool is_a_reading_of(const char *wanted, const uint8_t *text, size_t size) {
+    char *words = words_of(text, size);
+    bool same = says_the_same(wanted, words, false);
+    for (unsigned form = 0; form < 4 && !same; form++) {
+        free(words);
+        words = words_of_units(text, size, form < 2 ? 2 : 4, form % 2);
+        same = says_the_same(wanted, words, true);
+    }
+    free(words);
+    return same;
+}
+
+static void check_accepted(const record *r, const uint8_t *source, size_t size) {
     CHECK(is_within_limits(r));
     char text[RECORD_TEXT_SIZE];
     char *again = words_of((const uint8_t *)text, record_format(r, text));
-    CHECK(says_the_same(again, words));
+    CHECK(is_a_reading_of(again, source, size));
     free(again);
 
     /* Every provider must be able to hold its shares and to answer for them. */
@@ -64,12 +91,10 @@ static void check_accepted(const record *r, const char *words) {
 static record_verdict check(const uint8_t *text, size_t size) {
     record r;
     const record_verdict verdict = record_parse(&r, text, size);
-    char *words = words_of(text, size);
     if (verdict == RECORD_OK)
-        check_accepted(&r, words);
+        check_accepted(&r, text, size);
     else
         CHECK(is_all(0, &r, sizeof r));
-    free(words);
     return verdict;
 }
 
@@ -110,7 +135,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 
     text[size + added - 1] = text[size + added - 1] == '0' ? '1' : '0';
     const record_verdict mistyped = check(text, size + added);
-    CHECK(mistyped == RECORD_DAMAGED || (mistyped == RECORD_FOREIGN && verdict != RECORD_OK));
+    const bool may_be_wide = memchr(data, 0, size) != NULL; /* and whole without the added line */
+    CHECK(may_be_wide || mistyped == RECORD_DAMAGED ||
+          (mistyped == RECORD_FOREIGN && verdict != RECORD_OK));
     free(text);
     return 0;
 }

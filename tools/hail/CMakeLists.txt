@@ -5,7 +5,8 @@ add_library(gf2n_hail_protocol STATIC
   protocol/layout.c protocol/mend.c protocol/record.c protocol/recover.c protocol/rows.c
   protocol/seal.c protocol/share.c protocol/stripes.c protocol/text.c protocol/wire.c)
 target_include_directories(gf2n_hail_protocol PUBLIC .)
-target_link_libraries(gf2n_hail_protocol PUBLIC gf2n gf2n_dep_sodium)
+find_package(Iconv REQUIRED) # POSIX has it, but macOS keeps it outside the C library
+target_link_libraries(gf2n_hail_protocol PUBLIC gf2n gf2n_dep_sodium PRIVATE Iconv::Iconv)
 gf2n_configure_target(gf2n_hail_protocol)
 
 add_executable(gf2n-hail main.c

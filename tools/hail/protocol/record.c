@@ -1,6 +1,7 @@
 /* A record gets mailed, pasted and printed, so its checksum covers its words and not its bytes. */
 #include "protocol/record.h"
 
+#include <iconv.h>
 #include <inttypes.h>
 #include <sodium.h>
 #include <stdio.h>
@@ -8,6 +9,7 @@
 #include "protocol/text.h"
 
 enum { CHECKSUM_SIZE = 16, CHECKSUM_DIGITS = 2 * CHECKSUM_SIZE };
+enum { MAX_DECODED_SIZE = MAX_RECORD_SIZE / 2 * 3 }; /* two bytes of UTF-16 make up to three */
 
 static const char first_word[] = "gf2n-hail-record ";
 static const char checksum_word[] = "checksum ";
@@ -127,17 +129,54 @@ static bool strip_checksum(char *words, size_t length) {
     return true;
 }
 
-record_verdict record_parse(record *r, const uint8_t *text, size_t size) {
-    *r = (record){0};
-    if (size > MAX_RECORD_SIZE)
-        return RECORD_FOREIGN;
-    char words[MAX_RECORD_SIZE + 2];
+static record_verdict parse_bytes(record *r, const uint8_t *text, size_t size) {
+    char words[MAX_DECODED_SIZE + 2];
     record_verdict verdict = RECORD_FOREIGN;
     if (strip_checksum(words, to_words(words, text, size)))
         verdict = parse_fields(r, words);
     else if (strstr(words, first_word) != NULL || strstr(words, " stripe-parity ") != NULL)
         verdict = RECORD_DAMAGED;
     sodium_memzero(words, sizeof words);
+    return verdict;
+}
+
+/* Decoding stops at what is malformed, and the checksum judges what came before. */
+static record_verdict parse_decoded(record *r, const char *encoding, const uint8_t *text,
+                                    size_t size) {
+    iconv_t decoder = iconv_open("UTF-8", encoding);
+    if ((intptr_t)decoder == -1)
+        return RECORD_UNDECODED;
+    char source[MAX_RECORD_SIZE]; /* iconv takes nothing const */
+    char decoded[MAX_DECODED_SIZE];
+    char *from = memcpy(source, text, size);
+    char *to = decoded;
+    size_t room = sizeof decoded;
+    iconv(decoder, &from, &size, &to, &room);
+    iconv_close(decoder);
+    const record_verdict verdict = parse_bytes(r, (const uint8_t *)decoded, sizeof decoded - room);
+    sodium_memzero(source, sizeof source);
+    sodium_memzero(decoded, sizeof decoded);
+    return verdict;
+}
+
+static bool has_right_checksum(record_verdict verdict) {
+    return verdict == RECORD_OK || verdict == RECORD_NEWER || verdict == RECORD_INVALID;
+}
+
+/* No encoding is guessed: the format allows each of these, and the checksum tells which it is. */
+record_verdict record_parse(record *r, const uint8_t *text, size_t size) {
+    static const char *const encodings[] = {"UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"};
+    *r = (record){0};
+    if (size > MAX_RECORD_SIZE)
+        return RECORD_FOREIGN;
+    record_verdict verdict = parse_bytes(r, text, size);
+    for (size_t i = 0; i < sizeof encodings / sizeof *encodings && !has_right_checksum(verdict);
+         i++) {
+        const record_verdict decoded = parse_decoded(r, encodings[i], text, size);
+        if (has_right_checksum(decoded) ||
+            (decoded == RECORD_UNDECODED && verdict == RECORD_DAMAGED))
+            verdict = decoded;
+    }
     if (verdict != RECORD_OK)
         sodium_memzero(r, sizeof *r);
     return verdict;

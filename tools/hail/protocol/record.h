@@ -18,6 +18,7 @@ typedef enum {
     RECORD_OK,
     RECORD_FOREIGN, /* it does not look like a record at all */
     RECORD_DAMAGED,
+    RECORD_UNDECODED, /* damaged, unless it is in an encoding that this system lacks */
     RECORD_NEWER,
     RECORD_INVALID /* its checksum is right, but no version 1 writer made it */
 } record_verdict;
