@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
 #include "protocol/text.h"
 #include "system/message.h"
@@ -18,10 +19,22 @@ static const struct {
 
 enum { KNOWN_COUNT = sizeof known / sizeof *known };
 
+/* A word that names a file may have come from a pattern such as *, and so from whoever made that
+ * file. It must not be obeyed. */
+static bool is_not_a_file(const char *word, const char *meaning) {
+    struct stat status;
+    return lstat(word, &status) != 0 ||
+           complain("%s is both %s and the name of a file. Write ./ before it for the file, or "
+                    "rename that",
+                    word, meaning);
+}
+
 static bool add_provider(provider_list *list, const char *name, bool takes_missing) {
     const char *command_text = provider_command(name);
     if (*name == '\0' || (command_text != NULL && *command_text == '\0'))
         return complain("a provider is a directory or exec:COMMAND, not '%s'", name);
+    if (command_text != NULL && !is_not_a_file(name, "a command"))
+        return false;
     if (list->count == MAX_PROVIDERS)
         return complain("there can be at most %d providers", MAX_PROVIDERS);
     list->names[list->count] = name;
@@ -72,6 +85,8 @@ static bool take_option(options *o, const command *c, char ***words) {
         i++;
     if (i == KNOWN_COUNT || !((c->required | c->optional) & known[i].option))
         return complain("%s has no option %.*s", c->name, (int)length, word);
+    if (!is_not_a_file(word, "an option"))
+        return false;
 
     const option which = known[i].option;
     if ((o->given & which) && which != OPTION_ONTO)

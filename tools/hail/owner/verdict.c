@@ -30,8 +30,7 @@ const char *verdict_word(verdict v) {
 
 void print_verdict(const char *word, const provider *p) {
     printf("%s ", word);
-    for (const char *c = p->name; *c != '\0'; c++)
-        putchar(*c == '\n' || *c == '\r' ? '?' : *c);
+    print_as_text(stdout, p->name);
     putchar('\n');
     fflush(stdout); /* to stay in order with the messages */
 }

@@ -10,4 +10,11 @@ bool parse_decimal(const char *text, uint64_t limit, uint64_t *value);
 /* Writes at most size + 1 bytes: one line of printable ASCII, and a NUL. */
 void make_printable(char *text, const uint8_t *bytes, size_t size);
 
+/* The size of the character that starts a user's text, which is UTF-8 or else a single byte.
+ * *is_control tells whether a terminal would act on it, instead of showing it. */
+size_t next_character(const char *text, bool *is_control);
+
+/* The text as one word for a shell, with no control in it. The caller frees it. */
+char *shell_quote(const char *text);
+
 #endif

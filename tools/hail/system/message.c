@@ -2,12 +2,13 @@
 
 #include <pthread.h>
 #include <stdarg.h>
-#include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
+#include "protocol/text.h"
 #include "system/clock.h"
 
-enum { TICKS_A_SECOND = 4 };
+enum { TICKS_A_SECOND = 4, USUAL_LINE_SIZE = 4096 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t stopped = PTHREAD_COND_INITIALIZER;
@@ -27,13 +28,37 @@ static void erase_meter(void) {
     meter.width = 0;
 }
 
+void print_as_text(FILE *stream, const char *text) {
+    const char *unprinted = text;
+    for (size_t size = 0; *text != '\0'; text += size) {
+        bool is_control = false;
+        size = next_character(text, &is_control);
+        if (is_control) {
+            fprintf(stream, "%.*s?", (int)(text - unprinted), unprinted);
+            unprinted = text + size;
+        }
+    }
+    fputs(unprinted, stream);
+}
+
+/* A line of the usual size needs no memory, whose lack it may be reporting. */
 static void print_line(const char *format, va_list arguments) {
+    char usual[USUAL_LINE_SIZE] = "";
+    va_list again;
+    va_copy(again, arguments);
+    const int length = vsnprintf(usual, sizeof usual, format, arguments);
+    char *longer = length >= USUAL_LINE_SIZE ? malloc((size_t)length + 1) : NULL;
+    if (longer != NULL)
+        vsnprintf(longer, (size_t)length + 1, format, again);
+    va_end(again);
+
     pthread_mutex_lock(&lock);
     erase_meter();
     fputs("gf2n-hail: ", stderr);
-    vfprintf(stderr, format, arguments);
+    print_as_text(stderr, longer != NULL ? longer : usual);
     fputc('\n', stderr);
     pthread_mutex_unlock(&lock);
+    free(longer);
 }
 
 bool complain(const char *format, ...) {

@@ -1,9 +1,13 @@
-/* Standard error. Any thread may use these. */
+/* Standard error. Any thread may use these. A message is one line, whatever names are in it. */
 #ifndef HAIL_MESSAGE_H
 #define HAIL_MESSAGE_H
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdio.h>
+
+/* Prints ? for each control, so that a name cannot forge a line or command the terminal. */
+void print_as_text(FILE *stream, const char *text);
 
 /* Something is wrong. It returns false, for the caller to pass on. */
 __attribute__((format(printf, 1, 2))) bool complain(const char *format, ...);
