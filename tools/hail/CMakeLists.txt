@@ -16,7 +16,7 @@ add_executable(gf2n-hail main.c
   owner/verdict.c
   system/channel.c system/child.c system/clock.c system/death.c system/files.c system/message.c
   system/output.c system/part.c system/provider.c system/record_file.c system/server.c
-  system/store.c system/worker.c)
+  system/store.c system/sync.c system/worker.c)
 target_compile_definitions(gf2n-hail PRIVATE _GNU_SOURCE _FILE_OFFSET_BITS=64)
 target_link_libraries(gf2n-hail PRIVATE gf2n_hail_protocol)
 gf2n_configure_program(gf2n-hail)

@@ -6,9 +6,11 @@
 #include <unistd.h>
 
 #include "commands/commands.h"
+#include "system/death.h"
 #include "system/files.h"
 #include "system/message.h"
 #include "system/server.h"
+#include "system/sync.h"
 
 static const char usage[] =
     "Usage: gf2n-hail put    --record FILE --data L [--block-size BYTES] INPUT PROVIDER...\n"
@@ -49,7 +51,7 @@ static exit_status command_serve(const options *o) {
     return STATUS_FAILED;
 }
 
-enum { FOR_OWNERS = OPTION_TIMEOUT | OPTION_QUIET };
+enum { FOR_OWNERS = OPTION_TIMEOUT | OPTION_QUIET | OPTION_NO_SYNC };
 
 static const command commands[] = {
     {"put", command_put, OPTION_RECORD | OPTION_DATA, FOR_OWNERS | OPTION_BLOCK_SIZE, "INPUT",
@@ -58,7 +60,7 @@ static const command commands[] = {
     {"audit", command_audit, OPTION_RECORD, FOR_OWNERS | OPTION_SAMPLES | OPTION_FULL, NULL, true},
     {"repair", command_repair, OPTION_RECORD, FOR_OWNERS | OPTION_ONTO, NULL, true},
     {"delete", command_delete, OPTION_RECORD, FOR_OWNERS, NULL, true},
-    {"serve", command_serve, 0, 0, "DIRECTORY", false}};
+    {"serve", command_serve, 0, OPTION_NO_SYNC, "DIRECTORY", false}};
 
 static bool has_word(char **words, const char *word) {
     for (; *words != NULL && strcmp(*words, "--") != 0; words++)
@@ -92,7 +94,9 @@ static bool prepare_process(void) {
     signal(SIGPIPE, SIG_IGN); /* so that the write fails, and can be reported */
     signal(SIGXFSZ, SIG_IGN);
     signal(SIGCHLD, SIG_DFL);
-    return occupy_standard_streams() && (sodium_init() >= 0 || complain("libsodium cannot start"));
+    return occupy_standard_streams() &&
+           (forbid_core_dumps() || complain("cannot turn core dumps off: %s", strerror(errno))) &&
+           (sodium_init() >= 0 || complain("libsodium cannot start"));
 }
 
 static exit_status run(char **words) {
@@ -112,6 +116,8 @@ static exit_status run(char **words) {
     }
     if (o.given & OPTION_QUIET)
         be_quiet();
+    if (o.given & OPTION_NO_SYNC)
+        allow_unsynced_files();
     return c->run(&o);
 }
 

@@ -12,10 +12,16 @@ enum { DEFAULT_TIMEOUT = 60, MAX_TIMEOUT = 1000000 };
 static const struct {
     option option;
     const char *name;
-} known[] = {
-    {OPTION_RECORD, "--record"}, {OPTION_DATA, "--data"},       {OPTION_BLOCK_SIZE, "--block-size"},
-    {OPTION_OUTPUT, "--output"}, {OPTION_SAMPLES, "--samples"}, {OPTION_FULL, "--full"},
-    {OPTION_ONTO, "--onto"},     {OPTION_TIMEOUT, "--timeout"}, {OPTION_QUIET, "--quiet"}};
+} known[] = {{OPTION_RECORD, "--record"},
+             {OPTION_DATA, "--data"},
+             {OPTION_BLOCK_SIZE, "--block-size"},
+             {OPTION_OUTPUT, "--output"},
+             {OPTION_SAMPLES, "--samples"},
+             {OPTION_FULL, "--full"},
+             {OPTION_ONTO, "--onto"},
+             {OPTION_TIMEOUT, "--timeout"},
+             {OPTION_QUIET, "--quiet"},
+             {OPTION_NO_SYNC, "--no-sync"}};
 
 enum { KNOWN_COUNT = sizeof known / sizeof *known };
 
@@ -92,7 +98,7 @@ static bool take_option(options *o, const command *c, char ***words) {
     if ((o->given & which) && which != OPTION_ONTO)
         return complain("%s is given twice", known[i].name);
     o->given |= which;
-    if (which == OPTION_FULL || which == OPTION_QUIET)
+    if (which == OPTION_FULL || which == OPTION_QUIET || which == OPTION_NO_SYNC)
         return word[length] == '\0' || complain("%s takes no value", known[i].name);
     if (word[length] == '=')
         return set_value(o, which, known[i].name, word + length + 1);

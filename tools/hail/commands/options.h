@@ -13,7 +13,8 @@ typedef enum {
     OPTION_FULL = 1 << 5,
     OPTION_ONTO = 1 << 6,
     OPTION_TIMEOUT = 1 << 7,
-    OPTION_QUIET = 1 << 8
+    OPTION_QUIET = 1 << 8,
+    OPTION_NO_SYNC = 1 << 9
 } option;
 
 typedef struct options {

@@ -2,6 +2,11 @@
 
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/resource.h>
+
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
 
 enum { MAX_TIDIERS = 2 };
 
@@ -15,7 +20,7 @@ static void die_tidily(int signal_number) {
 }
 
 static void catch_signals(void) {
-    static const int signals[] = {SIGHUP, SIGINT, SIGTERM};
+    static const int signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM};
     const struct sigaction action = {.sa_handler = die_tidily};
     for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) {
         struct sigaction old;
@@ -36,4 +41,13 @@ void on_death(void (*tidy)(void)) {
         }
     }
     abort();
+}
+
+bool forbid_core_dumps(void) {
+#ifdef __linux__
+    /* Linux ignores the limit when it pipes dumps to a program, such as systemd's. */
+    if (prctl(PR_SET_DUMPABLE, 0L, 0L, 0L, 0L) != 0)
+        return false;
+#endif
+    return setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0}) == 0;
 }

@@ -73,11 +73,6 @@ bool lies_under(const char *path, uint64_t device, uint64_t inode) {
     return found;
 }
 
-bool sync_directory(int directory) {
-    /* Some network and FUSE file systems have no such operation. */
-    return fsync(directory) == 0 || errno == EINVAL || errno == ENOTSUP;
-}
-
 bool visit_directory(int directory, bool (*visit)(void *context, const char *name), void *context) {
     const int fd = openat(directory, ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     DIR *entries = fd >= 0 ? fdopendir(fd) : NULL;

@@ -22,8 +22,6 @@ int open_directory(const char *path);
 /* Opens the directory that holds `path`, and points *name at the last part of the path. */
 int open_parent(const char *path, const char **name);
 
-bool sync_directory(int directory);
-
 /* Calls `visit` with each name in the directory, until it fails. */
 bool visit_directory(int directory, bool (*visit)(void *context, const char *name), void *context);
 

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "system/files.h"
+#include "system/sync.h"
 
 enum { RANDOM_SIZE = 8, RANDOM_DIGITS = 2 * RANDOM_SIZE };
 
@@ -24,7 +25,7 @@ bool part_create(part *p, int directory, const char *stem, mode_t mode) {
 
 /* A network file system may report a failed write as late as the close. */
 static bool finish_writing(part *p) {
-    if (fsync(p->fd) != 0)
+    if (!sync_file(p->fd))
         return false;
     const int fd = p->fd;
     p->fd = -1;
@@ -35,29 +36,44 @@ static bool take_name(part *p, const char *name) {
     if (renameat(p->directory, p->name, p->directory, name) != 0)
         return false;
     p->exists = false;
-    return sync_directory(p->directory);
+    return sync_if_possible(p->directory);
 }
 
 bool part_commit(part *p, const char *name) {
     return finish_writing(p) && take_name(p, name);
 }
 
+/* NFS can make the link and still report a failure, if its first reply was lost. */
+static bool link_to_name(const part *p, const char *name) {
+    struct stat ours;
+    struct stat named;
+    return linkat(p->directory, p->name, p->directory, name, 0) == 0 ||
+           (fstatat(p->directory, p->name, &ours, AT_SYMLINK_NOFOLLOW) == 0 &&
+            fstatat(p->directory, name, &named, AT_SYMLINK_NOFOLLOW) == 0 && ours.st_nlink > 1 &&
+            is_same_file(&ours, &named));
+}
+
 bool part_commit_new(part *p, const char *name) {
     if (!finish_writing(p))
         return false;
-    if (linkat(p->directory, p->name, p->directory, name, 0) == 0) {
+    if (link_to_name(p, name)) {
         part_discard(p);
-        return sync_directory(p->directory);
+        return sync_if_possible(p->directory);
     }
-    if (errno != EPERM && errno != ENOTSUP && errno != ENOSYS)
-        return false;
 
-    /* Without hard links, as on FAT, an empty file claims the name. */
+    /* File systems without hard links refuse them with all kinds of error. There an empty file
+     * claims the name, and if the trouble is something else, that fails too. */
     const int claim = openat(p->directory, name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
     if (claim < 0)
         return false;
     close(claim);
-    return take_name(p, name);
+    if (take_name(p, name))
+        return true;
+    const int error = errno;
+    if (p->exists)
+        unlinkat(p->directory, name, 0);
+    errno = error;
+    return false;
 }
 
 void part_discard(part *p) {

@@ -1,5 +1,6 @@
 /* A part is a file that is still being written, under the name STEM + RANDOM + ".part". It takes
- * its real name only once it is whole and on the disk. What fails leaves the reason in errno. */
+ * its real name only once it is whole and on the disk. What fails leaves the reason in errno,
+ * for describe_error. */
 #ifndef HAIL_PART_H
 #define HAIL_PART_H
 

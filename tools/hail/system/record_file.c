@@ -11,6 +11,7 @@
 #include "system/files.h"
 #include "system/message.h"
 #include "system/part.h"
+#include "system/sync.h"
 
 static const char *objection(record_verdict verdict) {
     switch (verdict) {
@@ -31,7 +32,7 @@ bool record_load(record *r, const char *path) {
     size_t size = 0;
     const int fd = open(path, O_RDONLY | O_CLOEXEC);
     const bool was_read = (fd >= 0 && read_fully(fd, text, sizeof text, &size)) ||
-                          complain("cannot read the record %s: %s", path, strerror(errno));
+                          complain("cannot read the record %s: %s", path, describe_error(errno));
     if (fd >= 0)
         close(fd);
     const record_verdict verdict = record_parse(r, text, size);
@@ -52,7 +53,7 @@ static bool refuse_to_write(const char *path) {
         return complain("%s exists, and may be the only key to another file. Choose another name, "
                         "or use gf2n-hail delete first",
                         path);
-    return complain("cannot write the record %s: %s", path, strerror(errno));
+    return complain("cannot write the record %s: %s", path, describe_error(errno));
 }
 
 bool record_path_is_free(const char *path) {
@@ -126,8 +127,8 @@ bool record_remove(const record *r, const char *path) {
     sweep s = {.directory = open_parent(path, &name)};
     part_stem(s.stem, r);
     const bool removed = (s.directory >= 0 && visit_directory(s.directory, sweep_name, &s) &&
-                          remove_file(s.directory, name) && sync_directory(s.directory)) ||
-                         complain("cannot remove the record %s: %s", path, strerror(errno));
+                          remove_file(s.directory, name) && sync_if_possible(s.directory)) ||
+                         complain("cannot remove the record %s: %s", path, describe_error(errno));
     if (s.directory >= 0)
         close(s.directory);
     return removed;

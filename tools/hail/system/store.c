@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "system/files.h"
+#include "system/sync.h"
 
 #ifdef __linux__
 #include <sys/sendfile.h>
@@ -18,7 +19,7 @@ enum {
 };
 
 static const char *outcome(bool succeeded) {
-    return succeeded ? NULL : strerror(errno);
+    return succeeded ? NULL : describe_error(errno);
 }
 
 static void stop_reading(store *s) {
@@ -75,7 +76,7 @@ static bool run_survey(store *s, const request *q, listing doomed, listing *foun
 const char *store_list(store *s, const request *q, listing *found) {
     struct stat status;
     if (!run_survey(s, q, (listing){0}, found) || fstat(s->directory, &status) != 0)
-        return strerror(errno);
+        return describe_error(errno);
     found->device = (uint64_t)status.st_dev;
     found->inode = (uint64_t)status.st_ino;
     return NULL;
@@ -87,7 +88,7 @@ const char *store_remove(store *s, const request *q) {
             part_discard(&s->incoming[j].part);
     const listing doomed = {.shares = (column_set)q->argument, .parts = columns_below(MAX_COLUMNS)};
     listing found;
-    return outcome(run_survey(s, q, doomed, &found) && sync_directory(s->directory));
+    return outcome(run_survey(s, q, doomed, &found) && sync_if_possible(s->directory));
 }
 
 const char *store_create(store *s, const request *q) {
@@ -113,10 +114,10 @@ const char *store_append(store *s, const request *q, const uint8_t *bytes) {
     in->unsynced += q->size;
     const bool due = in->unsynced >= SYNC_INTERVAL;
     in->unsynced %= SYNC_INTERVAL;
-    if (write_fully(in->part.fd, bytes, q->size) && (!due || fsync(in->part.fd) == 0))
+    if (write_fully(in->part.fd, bytes, q->size) && (!due || sync_file(in->part.fd)))
         return NULL;
     part_discard(&in->part);
-    return strerror(errno);
+    return describe_error(errno);
 }
 
 const char *store_commit(store *s, const request *q) {
@@ -142,7 +143,7 @@ const char *store_select(store *s, const request *q) {
     s->reading = openat(s->directory, name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
     s->reading_size = 0;
     if (s->reading < 0)
-        return errno == ELOOP || errno == ENXIO ? NULL : strerror(errno);
+        return errno == ELOOP || errno == ENXIO ? NULL : describe_error(errno);
     struct stat status;
     const char *failure = outcome(fstat(s->reading, &status) == 0);
     if (failure == NULL && S_ISREG(status.st_mode))
