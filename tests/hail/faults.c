@@ -5,7 +5,14 @@
  *   kill-all, kill-owner   kill -9 of the program with its children, or without
  *   terminate              SIGTERM to the program
  *   full                   the disk is full
- *   no-links               there are no hard links
+ *   no-links               a hard link fails with FAULT_ERROR
+ *   lost-reply             a hard link is made, and then fails with FAULT_ERROR
+ *   no-sync                fsync fails with FAULT_ERROR
+ *   no-access              a file's group and ACL cannot be set
+ *   nfs-locks              an exclusive lock needs a descriptor that can write
+ *   no-locks               there are no locks
+ *   wait                   the call waits until the file `go` exists
+ *   dumps                  the line tells whether the process could dump core
  *   forget                 a rename succeeds, but only removes the file
  *   foreign-part           a new part of column 0 comes with one of column 1
  *   trace                  nothing
@@ -20,8 +27,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/sendfile.h>
 #include <sys/syscall.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 enum { SECTOR = 4096 };
@@ -63,19 +74,57 @@ static void log_call(const char *call, const char *path) {
     close((int)log);
 }
 
+static int chosen_error(void) {
+    static const struct {
+        const char *name;
+        int number;
+    } errors[] = {{"EEXIST", EEXIST},
+                  {"EINVAL", EINVAL},
+                  {"EIO", EIO},
+                  {"ENOSYS", ENOSYS},
+                  {"ENOTSUP", ENOTSUP}};
+    for (size_t i = 0; i < sizeof errors / sizeof *errors; i++)
+        if (strcmp(setting("FAULT_ERROR"), errors[i].name) == 0)
+            return errors[i].number;
+    return EPERM;
+}
+
+static const char *describe_dumps(void) {
+    struct rlimit limit;
+    const bool are_off = prctl(PR_GET_DUMPABLE, 0L, 0L, 0L, 0L) == 0 &&
+                         getrlimit(RLIMIT_CORE, &limit) == 0 && limit.rlim_max == 0;
+    return are_off ? "off" : "on";
+}
+
 /* False if the call is to fail. */
 static bool step(const char *call, int fd) {
     char path[PATH_MAX];
     if (!is_watched(fd, path) || ++steps < strtol(setting("FAULT_STEP"), NULL, 10))
         return true;
-    log_call(call, path);
+    log_call(fault_is("dumps") ? describe_dumps() : call, path);
+    while (fault_is("wait") && access("go", F_OK) != 0)
+        usleep(10000);
     if (fault_is("kill-all") || fault_is("kill-owner"))
         kill(fault_is("kill-all") ? -owner : owner, SIGKILL);
     if (fault_is("terminate"))
         raise(SIGTERM);
-    errno = fault_is("full") ? ENOSPC : EPERM;
-    return fault_is("full") ? strcmp(call, "unlink") == 0
-                            : !(fault_is("no-links") && strcmp(call, "link") == 0);
+    errno = fault_is("full") ? ENOSPC : chosen_error();
+    if (strcmp(call, "link") == 0 && (fault_is("no-links") || fault_is("lost-reply")))
+        return false;
+    if (strcmp(call, "sync") == 0 && fault_is("no-sync"))
+        return false;
+    return !fault_is("full") || strcmp(call, "unlink") == 0;
+}
+
+static bool can_lock(int fd, bool exclusively) {
+    const bool is_read_only = (syscall(SYS_fcntl, fd, F_GETFL) & O_ACCMODE) == O_RDONLY;
+    errno = fault_is("no-locks") ? ENOLCK : EBADF;
+    return !fault_is("no-locks") && !(fault_is("nfs-locks") && exclusively && is_read_only);
+}
+
+static bool can_set_access(void) {
+    errno = EPERM;
+    return !fault_is("no-access");
 }
 
 static bool is_readable(int fd, size_t size, off_t offset) {
@@ -130,11 +179,40 @@ int renameat(int from, const char *old_name, int to, const char *new_name) {
 }
 
 int linkat(int from, const char *old_name, int to, const char *new_name, int flags) {
+    if (fault_is("lost-reply") && syscall(SYS_linkat, from, old_name, to, new_name, flags) != 0)
+        return -1;
     return step("link", to) ? (int)syscall(SYS_linkat, from, old_name, to, new_name, flags) : -1;
 }
 
 int unlinkat(int directory, const char *name, int flags) {
     return step("unlink", directory) ? (int)syscall(SYS_unlinkat, directory, name, flags) : -1;
+}
+
+int flock(int fd, int operation) {
+    return can_lock(fd, operation & LOCK_EX) ? (int)syscall(SYS_flock, fd, operation) : -1;
+}
+
+/* The kernel itself refuses a write lock on a descriptor that cannot write. */
+int fcntl(int fd, int command, ...) {
+    va_list arguments;
+    va_start(arguments, command);
+    void *argument = va_arg(arguments, void *);
+    va_end(arguments);
+    if ((command == F_SETLK || command == F_GETLK) && !can_lock(fd, false))
+        return -1;
+#ifdef SYS_fcntl64
+    return (int)syscall(SYS_fcntl64, fd, command, argument);
+#else
+    return (int)syscall(SYS_fcntl, fd, command, argument);
+#endif
+}
+
+int fchown(int fd, uid_t user, gid_t group) {
+    return can_set_access() ? fchownat(fd, "", user, group, AT_EMPTY_PATH) : -1;
+}
+
+int fsetxattr(int fd, const char *name, const void *value, size_t size, int flags) {
+    return can_set_access() ? (int)syscall(SYS_fsetxattr, fd, name, value, size, flags) : -1;
 }
 
 ssize_t pread(int fd, void *bytes, size_t size, off_t offset) {

@@ -3,13 +3,17 @@
  *   hail_helper data SIZE SEED                       prints repeatable bytes
  *   hail_helper xor FILE OFFSET SIZE [STEP COUNT]    flips bit 0 of each byte in COUNT such ranges
  *   hail_helper peak FILE COMMAND...                 runs it, and writes its peak memory in KiB
- *   hail_helper nonblocking COMMAND...               runs it with standard input and output so */
+ *   hail_helper nonblocking COMMAND...               runs it with standard input and output so
+ *   hail_helper get-attribute FILE NAME              prints an extended attribute, if there is one
+ *   hail_helper set-attribute FILE NAME              sets it from standard input */
+#include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 #include "support/random.h"
@@ -68,12 +72,27 @@ static bool run_without_blocking(char **command) {
     return execvp(command[0], command) == 0;
 }
 
+static bool print_attribute(const char *path, const char *name) {
+    char value[1024];
+    const ssize_t size = getxattr(path, name, value, sizeof value);
+    return size < 0 ? errno == ENODATA : fwrite(value, 1, (size_t)size, stdout) == (size_t)size;
+}
+
+static bool set_attribute(const char *path, const char *name) {
+    char value[1024];
+    return setxattr(path, name, value, fread(value, 1, sizeof value, stdin), 0) == 0;
+}
+
 static bool run(int argc, char **argv) {
     if (argc == 4 && strcmp(argv[1], "data") == 0)
         return print_data(number(argv[2]), number(argv[3]));
     if ((argc == 5 || argc == 7) && strcmp(argv[1], "xor") == 0)
         return flip_ranges(argv[2], number(argv[3]), (size_t)number(argv[4]),
                            argc == 7 ? number(argv[5]) : 0, argc == 7 ? number(argv[6]) : 1);
+    if (argc == 4 && strcmp(argv[1], "get-attribute") == 0)
+        return print_attribute(argv[2], argv[3]);
+    if (argc == 4 && strcmp(argv[1], "set-attribute") == 0)
+        return set_attribute(argv[2], argv[3]);
     if (argc >= 3 && strcmp(argv[1], "nonblocking") == 0)
         return run_without_blocking(argv + 2);
     return argc >= 4 && strcmp(argv[1], "peak") == 0 && measure_peak(argv[2], argv + 3);

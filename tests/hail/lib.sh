@@ -173,3 +173,27 @@ with_fault() {
             "$hail" "${@:4}" >stdout 2>stderr && echo 0 || echo $?
     )
 }
+
+# exited STATUS: after with_fault.
+exited() {
+    [[ $status == "$1" ]] || fail "it exited with $status: $(cat stderr)"
+}
+
+# pend RECORD: makes it what a copy would be that was taken while its put ran.
+pend() {
+    sed -i '/^checksum/d; s/^state .*/state pending/; s/^length .*/length 0/' "$1"
+    seal "$1"
+}
+
+# seal FILE: adds the checksum to the other lines of a record.
+seal() {
+    local sum
+    sum=$(tr '\n' ' ' <"$1" | b2sum --length 128)
+    echo "checksum ${sum%% *}" >>"$1"
+}
+
+# bytes_of HEX
+bytes_of() {
+    # shellcheck disable=SC2001 # a pattern cannot repeat its match before bash 5.2
+    printf %b "$(sed 's/../\\x&/g' <<<"$1")"
+}

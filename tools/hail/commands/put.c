@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "commands/commands.h"
+#include "owner/placement.h"
 #include "owner/uploads.h"
 #include "system/files.h"
 #include "system/message.h"
@@ -141,23 +142,12 @@ static bool store_or_undo(putting *p) {
     return leave_to_delete(p);
 }
 
-static bool keeps_key_from_providers(const putting *p) {
-    for (size_t i = 0; i < p->fleet.count; i++) {
-        const provider *holder = p->fleet.providers[i];
-        if (provider_command(holder->name) == NULL &&
-            lies_under(p->options->record, holder->listing.device, holder->listing.inode))
-            return complain("the record %s would be inside the provider %s, which must not have "
-                            "the key",
-                            p->options->record, holder->name);
-    }
-    return true;
-}
-
 static bool put_on_fleet(putting *p) {
     int guard = -1;
     if (fleet_has_failures(&p->fleet))
         return complain("the file was not stored: put needs every provider");
-    if (!keeps_key_from_providers(p) || !record_create(&p->record, p->options->record, &guard))
+    if (!is_safe_for_record(p->options->record, &p->fleet) ||
+        !record_create(&p->record, p->options->record, &guard))
         return false;
     p->codec = codec_new(&p->record);
     const bool stored = store_or_undo(p);

@@ -5,6 +5,8 @@
 
 enum { VERSION_AT = 8, COLUMN_AT = 12, ID_AT = 16, MAC_AT = 32 };
 
+static const uint8_t magic[VERSION_AT] = {'g', 'f', '2', 'n', 'h', 'a', 'i', 'l'};
+
 static void format_name(char name[NAME_SIZE], const uint8_t id[ID_SIZE], unsigned column,
                         const char *ending) {
     char digits[2 * ID_SIZE + 1];
@@ -20,8 +22,18 @@ void share_name(char name[NAME_SIZE], const uint8_t id[ID_SIZE], unsigned column
     format_name(name, id, column, "hail");
 }
 
+bool looks_like_share_name(const char *name) {
+    if (strspn(name, "0123456789abcdef") != 2 * ID_SIZE)
+        return false;
+    const char *rest = name + 2 * ID_SIZE;
+    return rest[0] == '.' && strspn(rest + 1, "0123456789") == 2 && strcmp(rest + 3, ".hail") == 0;
+}
+
+bool looks_like_share(const uint8_t *bytes, size_t size) {
+    return size >= HEADER_SIZE && memcmp(bytes, magic, sizeof magic) == 0;
+}
+
 void header_format(uint8_t header[HEADER_SIZE], const keys *k, unsigned column) {
-    static const uint8_t magic[VERSION_AT] = {'g', 'f', '2', 'n', 'h', 'a', 'i', 'l'};
     memcpy(header, magic, sizeof magic);
     store_le(header + VERSION_AT, 4, 1);
     store_le(header + COLUMN_AT, 4, column);

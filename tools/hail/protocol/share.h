@@ -10,6 +10,10 @@ enum { NAME_SIZE = 80 };
 void share_stem(char stem[NAME_SIZE], const uint8_t id[ID_SIZE], unsigned column);
 void share_name(char name[NAME_SIZE], const uint8_t id[ID_SIZE], unsigned column);
 
+/* Of any file, and with no key to check them by. */
+bool looks_like_share_name(const char *name);
+bool looks_like_share(const uint8_t *bytes, size_t size);
+
 void header_format(uint8_t header[HEADER_SIZE], const keys *k, unsigned column);
 
 /* Whether the bytes begin with an authentic header of this file, for a column below `columns`. If

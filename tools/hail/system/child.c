@@ -46,7 +46,7 @@ static bool make_pipe(int *ours, int *theirs, int our_end, bool bulk) {
 #else
     (void)bulk;
 #endif
-    return fcntl(*ours, F_SETFL, O_NONBLOCK) == 0;
+    return fcntl(*ours, F_SETFL, O_NONBLOCK) == 0 && fcntl(*ours, F_SETFD, FD_CLOEXEC) == 0;
 }
 
 static int run_command(const char *command) {

@@ -7,6 +7,15 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+/* Opens a directory that may be passed through but not listed, where the system can. */
+#if defined(O_PATH)
+#define TO_SEARCH O_PATH
+#elif defined(O_SEARCH)
+#define TO_SEARCH O_SEARCH
+#else
+#define TO_SEARCH O_RDONLY
+#endif
+
 /* A standard stream may have been left non-blocking by another program. */
 static bool should_retry(int fd, short events) {
     if (errno != EAGAIN)
@@ -43,10 +52,14 @@ int open_directory(const char *path) {
     return open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
 }
 
-int open_parent(const char *path, const char **name) {
+const char *last_name(const char *path) {
     const char *slash = strrchr(path, '/');
-    *name = slash != NULL ? slash + 1 : path;
-    if (slash == NULL)
+    return slash != NULL ? slash + 1 : path;
+}
+
+int open_parent(const char *path, const char **name) {
+    *name = last_name(path);
+    if (*name == path)
         return open_directory(".");
     const size_t length = (size_t)(*name - path);
     char *parent = memcpy(allocate(length + 1), path, length);
@@ -57,15 +70,15 @@ int open_parent(const char *path, const char **name) {
     return directory;
 }
 
-bool lies_under(const char *path, uint64_t device, uint64_t inode) {
+bool lies_under(const char *path, bool (*matches)(void *context, int directory), void *context) {
     const char *name = NULL;
     struct stat below = {0};
     bool found = false;
     for (int directory = open_parent(path, &name); directory >= 0;) {
         struct stat here = {0};
         const bool is_new = fstat(directory, &here) == 0 && !is_same_file(&here, &below);
-        found = is_new && (uint64_t)here.st_dev == device && (uint64_t)here.st_ino == inode;
-        const int above = is_new && !found ? openat(directory, "..", O_RDONLY | O_CLOEXEC) : -1;
+        found = is_new && matches(context, directory);
+        const int above = is_new && !found ? openat(directory, "..", TO_SEARCH | O_CLOEXEC) : -1;
         close(directory);
         directory = above;
         below = here;

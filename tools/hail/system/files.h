@@ -14,8 +14,11 @@ static inline bool is_same_file(const struct stat *a, const struct stat *b) {
     return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
 }
 
-/* Whether a file of that path would be in the directory with this device and inode, or below it. */
-bool lies_under(const char *path, uint64_t device, uint64_t inode);
+const char *last_name(const char *path);
+
+/* Whether a file of that path would be in or below a directory that `matches`. That gets a
+ * descriptor which is good for fstat, and for finding names in the directory. */
+bool lies_under(const char *path, bool (*matches)(void *context, int directory), void *context);
 
 int open_directory(const char *path);
 

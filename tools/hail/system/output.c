@@ -7,10 +7,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "system/access.h"
 #include "system/death.h"
+#include "system/descriptor.h"
 #include "system/files.h"
 #include "system/message.h"
 #include "system/part.h"
+#include "system/sync.h"
 #include "system/worker.h"
 
 enum { BUFFER_COUNT = 8, BUFFER_SIZE = 1 << 19 };
@@ -27,7 +30,6 @@ struct output {
     int fd;
     char *path;       /* of a regular file, with its links followed; otherwise NULL */
     const char *name; /* the last part of that */
-    mode_t mode;
     atomic_int error;
     worker worker;
     size_t current;
@@ -42,13 +44,12 @@ static void remove_unfinished(void) {
         unlinkat(unfinished.directory, unfinished.name, 0);
 }
 
-static mode_t mode_for_new_file(void) {
-    const mode_t mask = umask(0);
-    umask(mask);
-    return 0666 & ~mask;
-}
-
 static int open_destination(output *o, const char *path) {
+    /* Replacing the file behind a descriptor would lose whatever it is being appended to. */
+    const int number = descriptor_behind(path);
+    if (number >= 0)
+        return open_descriptor(path, number);
+
     struct stat status;
     const bool exists = stat(path, &status) == 0;
     if (!exists && errno != ENOENT)
@@ -56,7 +57,6 @@ static int open_destination(output *o, const char *path) {
     if (exists && !S_ISREG(status.st_mode))
         return open(path, O_WRONLY | O_NOCTTY | O_CLOEXEC);
 
-    o->mode = exists ? status.st_mode & 0777 : mode_for_new_file();
     o->path = exists ? realpath(path, NULL) : strdup(path);
     if (o->path == NULL)
         return -1;
@@ -69,6 +69,8 @@ static int open_destination(output *o, const char *path) {
 }
 
 static void release(output *o) {
+    if (o->path == NULL && o->fd >= 0)
+        close(o->fd);
     part_discard(&unfinished);
     if (unfinished.directory >= 0)
         close(unfinished.directory);
@@ -76,19 +78,13 @@ static void release(output *o) {
     wipe_and_free(o, sizeof *o);
 }
 
-/* Replacing the file behind /dev/stdout would lose whatever it is being appended to. */
-static bool is_standard_output(const char *path) {
-    return strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0 ||
-           strcmp(path, "/dev/fd/1") == 0;
-}
-
 output *output_open(const char *path) {
-    const bool is_standard = is_standard_output(path);
+    const bool is_standard = strcmp(path, "-") == 0;
     output *o = allocate(sizeof *o);
     o->title = is_standard ? "standard output" : path;
-    o->fd = is_standard ? STDOUT_FILENO : open_destination(o, path);
+    o->fd = is_standard ? fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0) : open_destination(o, path);
     if (o->fd < 0) {
-        complain("cannot write %s: %s", path, strerror(errno));
+        complain("cannot write %s: %s", o->title, strerror(errno));
         release(o);
         return NULL;
     }
@@ -122,15 +118,23 @@ void output_write(void *context, const uint8_t *bytes, size_t size) {
     b->size += size;
 }
 
+bool output_is_deferred(const output *o) {
+    return o->path != NULL;
+}
+
 bool output_has_failed(const output *o) {
     return o->error != 0;
 }
 
 static bool finish(output *o) {
-    if (o->path == NULL) /* a pipe or a terminal cannot be synced */
-        return fsync(o->fd) == 0 || errno == EINVAL || errno == ENOTSUP || errno == EROFS;
-    fchmod(o->fd, o->mode); /* if that is refused, it stays private */
-    return part_commit(&unfinished, o->name);
+    if (!output_is_deferred(o)) /* EROFS is one more answer of what cannot be synced */
+        return sync_if_possible(o->fd) || errno == EROFS;
+    const bool inherited = inherit_access(o->fd, o->path);
+    if (!part_commit(&unfinished, o->name))
+        return false;
+    if (!inherited)
+        note("%s could not keep its group and permissions, so it is now private", o->title);
+    return true;
 }
 
 bool output_close(output *o, bool whole) {
@@ -139,7 +143,7 @@ bool output_close(output *o, bool whole) {
     if (whole && o->error == 0 && !finish(o))
         o->error = errno;
     const bool written =
-        o->error == 0 || complain("cannot write %s: %s", o->title, strerror(o->error));
+        o->error == 0 || complain("cannot write %s: %s", o->title, describe_error(o->error));
     release(o);
     return written;
 }
