@@ -33,7 +33,8 @@ target_compile_definitions(hail_faults PRIVATE _GNU_SOURCE _FILE_OFFSET_BITS=64)
 target_compile_options(hail_faults PRIVATE -fno-sanitize=all -U_FORTIFY_SOURCE)
 target_link_options(hail_faults PRIVATE -fno-sanitize=all)
 
-set(scripts crashes damage golden output refusals remote repair round_trip)
+set(scripts crashes damage delete golden input mounts names output pending refusals remote repair
+  round_trip)
 if(NOT sanitized)
   list(APPEND scripts memory)
 endif()

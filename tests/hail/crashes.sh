@@ -48,7 +48,9 @@ after_put() {
         same stdout in
     fi
     if [[ -e home/record ]]; then
-        expect 0 delete --record home/record p?
+        local shares=(p?/*.hail) force=()
+        ((${#shares[@]} == 3)) || force=(--force) # the other file has three
+        expect 0 delete --record home/record "${force[@]}" p?
     else
         rm -f home/.record.*.part
     fi
@@ -120,11 +122,6 @@ written="create write-file sync-file"
 [[ $(calls p2) == "sync $written rename sync" ]] || fail "$(calls p2)"
 [[ $(grep -o "$PWD/\(home\|p\)" fired | uniq | wc -l) == 3 ]] || fail "$(cat fired)"
 [[ $(sed -n 6p fired) == "sync $PWD/home" ]] || fail "$(cat fired)"
-
-prepare "a file system without hard links"
-with_fault no-links home 1 put --record home/record --data 2 in p?
-[[ $status == 0 ]] || fail "$(cat stderr)"
-after_put
 
 prepare "real limits"
 (

@@ -28,22 +28,18 @@ for pair in "p0 p1" "p0 p2" "p0 p3" "p1 p2" "p1 p3" "p2 p3"; do
 done
 
 title="the wire"
-bytes() {
-    # shellcheck disable=SC2001 # a pattern cannot repeat its match before bash 5.2
-    printf %b "$(sed 's/../\\x&/g' <<<"$1")"
-}
 seed=404142434445464748494a4b4c4d4e4f505152535455565758595a5b5c5d5e5f
 {
     echo "gf2n-hail owner 1"
-    bytes "0202000008000000${id}0800000000000000"
-    bytes "0702000034000000${id}0000000000000000${seed}2802000000000000fe0100004000000064000000"
+    bytes_of "0202000008000000${id}0800000000000000"
+    bytes_of "0702000034000000${id}0000000000000000${seed}2802000000000000fe0100004000000064000000"
 } >requests
 {
     echo "gf2n-hail serve 1"
-    bytes 00000000080000000100000002000000
-    bytes 00000000000000002e
-    bytes 6485d659da61c28ac5bba03b0fa2007c087e9cc2f5fcc1b8d2a5fd415ad7da5f
-    bytes 13e0339267f832accc744c1b56b3942b99bd08de19db3249260a85acf5b80766
+    bytes_of 00000000080000000100000002000000
+    bytes_of 00000000000000002e
+    bytes_of 6485d659da61c28ac5bba03b0fa2007c087e9cc2f5fcc1b8d2a5fd415ad7da5f
+    bytes_of 13e0339267f832accc744c1b56b3942b99bd08de19db3249260a85acf5b80766
 } >replies
 expect 0 serve p2 <requests
 same stdout replies
@@ -80,3 +76,7 @@ names_as_damaged ""
 rm p[5-8]/*
 expect 0 repair --record record --onto p5 --onto p6 --onto p7 --onto p8 p[0-4]
 unchanged "$before" p?
+
+title="a pending record of version 1"
+pend record
+gets_the_file p0 p5 p6 p7 p8

@@ -25,6 +25,10 @@ refuses "put needs --record" put --data 2 in p0 p1 p2
 refuses "put needs --data" put --record new in p0 p1 p2
 refuses "put needs the providers" put --record new --data 1 in
 refuses "put needs its INPUT" put --record new --data 1
+refuses "put needs the providers" put --record new --data 1 --command true
+refuses "--command needs a value" put --record new --data 1 --command "" p0 p1
+refuses "--command or an INPUT, not both" put --record new --data 1 --command true - p0 p1
+refuses "get has no option --force" get --force --record record --output out p0 p1
 refuses "not -" audit --record - p0
 refuses "get needs --output" get --record record p0 p1
 refuses "--record needs a value" get --record --output out p0 p1
@@ -71,20 +75,8 @@ done
 for command in audit repair delete; do
     refuses "p0 and alias are the same provider" $command --record record p0 p1 alias
 done
-refuses "is the record" get --record record --output ./record p0 p1
-refuses "is one of the shares" get --record record --output "$(share p0)" p0 p1
-ln -s "$(share p0)" link
-ln -s link chain
-refuses "is one of the shares" get --record record --output chain p0 p1
 refuses "cannot write p2" get --record record --output p2 p0 p1
 refuses "cannot write new/out" get --record record --output new/out p0 p1
-
-title="an input that changes while put runs"
-for change in "truncate -s 1000 moving" "echo more >>moving" "printf x 1<>moving"; do
-    cp in moving
-    touch -t 200001010000 moving
-    refuses "moving changed while" put --record new --data 1 moving p0 "exec:$change; gf2n-hail serve p1"
-done
 
 title="damaged records"
 refuses "cannot read the record new" audit --record new p0
@@ -100,8 +92,9 @@ done
 title="whole records that this version cannot use"
 # resealed EDIT: the record after that edit, with the checksum that goes with it.
 resealed() {
-    sed "/^checksum/d; $1" record | tee words
-    echo "checksum $(tr '\n' ' ' <words | b2sum --length 128 | cut -d' ' -f1)"
+    sed "/^checksum/d; $1" record >words
+    seal words
+    cat words
 }
 resealed "" >copy
 same copy record
@@ -121,5 +114,25 @@ sed 's/$/\r/' record >crlf
 tr '\n' '\r' <record >cr
 { printf '\357\273\277# photos, 2024\n\n' && sed 's/^/  /' record | tr '[:lower:]' '[:upper:]'; } >pasted
 for copy in crlf cr pasted; do
+    expect 0 audit --record $copy p0 p1 p2
+done
+
+title="a record in UTF-16 or UTF-32, with comments whose bytes look like line ends"
+for encoding in UTF-{16,32}{LE,BE}; do
+    for mark in "" $'\357\273\277'; do
+        { echo "$mark# 上海 photos 😀" && sed 's/$/ # 不 changed\r/' record; } |
+            iconv -f UTF-8 -t "$encoding" >wide
+        expect 0 audit --record wide p0 p1 p2
+        sed 's/^length 5000/length 5001/; 1i# 上海' record | iconv -f UTF-8 -t "$encoding" >wide
+        refuses "wide is a damaged record:" audit --record wide p0 p1 p2
+    done
+done
+
+title="a record that is in no one encoding"
+{ printf '# \351t\351\n' && cat record; } >latin
+{ cat record && head -c 100 /dev/zero; } >padded
+{ printf '\377\376' && cat record; } >marked
+{ printf '# photos\n' && iconv -t UTF-16 record && printf '# copied\n'; } >mixed
+for copy in latin padded marked mixed; do
     expect 0 audit --record $copy p0 p1 p2
 done

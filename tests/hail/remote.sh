@@ -145,7 +145,7 @@ done
 # detached ARGUMENT...: starts gf2n-hail with no terminal, and waits for the provider's straggler.
 detached() {
     rm -f pid
-    setsid env --default-signal=INT "$hail" "$@" >stdout 2>stderr &
+    setsid env --default-signal=INT,QUIT "$hail" "$@" >stdout 2>stderr &
     eventually 'test -s pid'
 }
 
@@ -167,7 +167,7 @@ detached audit --record record "exec:$straggle; $serve p0" p1 p2
 ends_alone 0
 detached put --record second --data 1 in "exec:$straggle; yes | cat" p1
 ends_alone 2
-for signal in HUP INT TERM; do
+for signal in HUP INT QUIT TERM; do
     detached get --record record --output out "exec:$straggle; wait" p1 p2
     kill -$signal $!
     ends_alone $((128 + $(kill -l $signal)))

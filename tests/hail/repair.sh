@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Where repair and delete write, and where they do not.
+# Where repair writes, and where it does not.
 
 # shellcheck source=tests/hail/lib.sh
 source "$(dirname "$0")/lib.sh"
@@ -167,28 +167,3 @@ lie p0 p1
 with_fault full p0 3 repair --record record "${all[@]}"
 [[ $status == 2 ]] || fail "it exited with $status"
 printed "damaged repaired ok ok ok"
-
-begin "delete keeps the record while a share may remain"
-store_small
-mv p4 unmounted
-expect 2 delete --record record "${all[@]}"
-said "record is kept"
-mv unmounted p4
-expect 1 delete --record record "${all[@]}"
-said "deleted 1 of the 5 shares"
-[[ -e record && -z $(snapshot "${all[@]}") ]] || fail "the wrong things were deleted"
-
-begin "delete leaves a running put alone"
-mkdir a b
-mkfifo fifo
-"$hail" put --quiet --record record --data 1 fifo a b &
-exec 8>fifo
-eventually 'ls b | grep -q part'
-expect 2 delete --record record a b
-said "still running"
-expect 2 get --record record --output out a b
-said "is pending"
-echo finished | tee in >&8
-exec 8>&-
-wait $!
-gets_the_file a b

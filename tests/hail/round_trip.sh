@@ -132,10 +132,10 @@ if command -v script >/dev/null; then
     begin "progress shows on a terminal"
     mkdir a b
     # The input ends once the meter has shown.
-    script -qfec "eventually 'grep -q Storing:.0.MiB screen' |
+    script -qfec "{ eventually 'grep -q Storing:.0.MiB screen' && echo; } |
         gf2n-hail put --record record --data 1 - a b" screen >/dev/null </dev/null
     grep -q "Storing: 0 MiB" screen || fail "$(cat screen)"
-    grep -q "stored 0 bytes" screen || fail "$(cat screen)"
+    grep -q "stored 1 byte;" screen || fail "$(cat screen)"
 
     title="progress shows the total, where that is known"
     head -c 3000000 /dev/zero >in

@@ -27,7 +27,7 @@ after_put() {
         expect 0 get --record home/record --output - p?
         same stdout in
     fi
-    [[ ! -e home/record ]] || expect 0 delete --record home/record p?
+    [[ ! -e home/record ]] || expect 0 delete --force --record home/record p?
     unchanged "$before" p?
 }
 

@@ -48,10 +48,8 @@ refuses "not a gf2n-hail record" delete --record <(cat record && yes '') "${all[
 
 # edit_record FIELD VALUE: writes `edited`, with a checksum that is right.
 edit_record() {
-    local sum
     sed "/^checksum/d; s/^$1 .*/$1 $2/" record >edited
-    sum=$(tr '\n' ' ' <edited | b2sum -l 128)
-    echo "checksum ${sum%% *}" >>edited
+    seal edited
 }
 
 title="the record's fields"

@@ -12,10 +12,10 @@ gf2n_configure_target(gf2n_hail_protocol)
 add_executable(gf2n-hail main.c
   commands/audit.c commands/delete.c commands/get.c commands/options.c commands/put.c
   commands/repair.c
-  owner/fleet.c owner/matching.c owner/placement.c owner/roster.c owner/sample.c owner/scan.c
-  owner/uploads.c owner/verdict.c
+  owner/fleet.c owner/length.c owner/matching.c owner/placement.c owner/roster.c owner/sample.c
+  owner/scan.c owner/uploads.c owner/verdict.c
   system/access.c system/channel.c system/child.c system/clock.c system/death.c system/descriptor.c
-  system/files.c system/message.c system/output.c system/part.c system/provider.c
+  system/files.c system/input.c system/message.c system/output.c system/part.c system/provider.c
   system/record_file.c system/server.c system/store.c system/sync.c system/worker.c)
 target_compile_definitions(gf2n-hail PRIVATE _GNU_SOURCE _FILE_OFFSET_BITS=64)
 target_link_libraries(gf2n-hail PRIVATE gf2n_hail_protocol)

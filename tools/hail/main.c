@@ -14,10 +14,11 @@
 
 static const char usage[] =
     "Usage: gf2n-hail put    --record FILE --data L [--block-size BYTES] INPUT PROVIDER...\n"
+    "       gf2n-hail put    --record FILE --data L --command COMMAND PROVIDER...\n"
     "       gf2n-hail get    --record FILE --output FILE PROVIDER...\n"
     "       gf2n-hail audit  --record FILE [--samples V | --full] PROVIDER...\n"
     "       gf2n-hail repair --record FILE [--onto PROVIDER]... PROVIDER...\n"
-    "       gf2n-hail delete --record FILE PROVIDER...\n"
+    "       gf2n-hail delete --record FILE [--force] PROVIDER...\n"
     "       gf2n-hail serve  DIRECTORY\n"
     "       gf2n-hail --help | --version\n"
     "\n"
@@ -27,16 +28,19 @@ static const char usage[] =
     "\n"
     "put      Encrypts INPUT, or standard input for -, and spreads it over 2 to 16 providers, so\n"
     "         that any L of them can give it back. It writes the record, which holds the only key:\n"
-    "         keep that secret, and copy it off the machine.\n"
+    "         keep that secret, and copy it off the machine. With --command it stores what\n"
+    "         COMMAND prints, and only if that exits with 0, which a pipe cannot promise.\n"
     "get      Writes the exact file, to standard output for -, and names any damage.\n"
     "audit    Prints ok, damaged, missing, unreachable or unverified for each provider. It samples\n"
     "         V rows of every segment (128), and moves a few kilobytes. --full reads everything.\n"
     "repair   Replaces each share that is damaged. A missing one goes only to an --onto provider.\n"
     "delete   Removes the shares and then the record. It also clears up after an unfinished put.\n"
+    "         If some shares are not found, or a pending record has any, it needs --force.\n"
     "serve    Is a provider, on standard input and output.\n"
     "\n"
     "--timeout SECONDS   how long a provider may make no progress (60)\n"
     "--quiet             print only what needs attention\n"
+    "--no-sync           write even to a file system that has no fsync\n"
     "--block-size BYTES  a power of two from 64 to 4096 (4096); less makes tiny files' shares small\n"
     "\n"
     "Exit status: 0 done, or all is well; 1 damaged, but not known to be lost; 2 bad usage, bad\n"
@@ -51,21 +55,22 @@ static exit_status command_serve(const options *o) {
     return STATUS_FAILED;
 }
 
-enum { FOR_OWNERS = OPTION_TIMEOUT | OPTION_QUIET | OPTION_NO_SYNC };
+enum { FOR_OWNERS = OPTION_TIMEOUT | OPTION_QUIET, FOR_WRITERS = FOR_OWNERS | OPTION_NO_SYNC };
 
 static const command commands[] = {
-    {"put", command_put, OPTION_RECORD | OPTION_DATA, FOR_OWNERS | OPTION_BLOCK_SIZE, "INPUT",
-     true},
-    {"get", command_get, OPTION_RECORD | OPTION_OUTPUT, FOR_OWNERS, NULL, true},
+    {"put", command_put, OPTION_RECORD | OPTION_DATA,
+     FOR_WRITERS | OPTION_BLOCK_SIZE | OPTION_COMMAND, "INPUT", true},
+    {"get", command_get, OPTION_RECORD | OPTION_OUTPUT, FOR_WRITERS, NULL, true},
     {"audit", command_audit, OPTION_RECORD, FOR_OWNERS | OPTION_SAMPLES | OPTION_FULL, NULL, true},
-    {"repair", command_repair, OPTION_RECORD, FOR_OWNERS | OPTION_ONTO, NULL, true},
-    {"delete", command_delete, OPTION_RECORD, FOR_OWNERS, NULL, true},
+    {"repair", command_repair, OPTION_RECORD, FOR_WRITERS | OPTION_ONTO, NULL, true},
+    {"delete", command_delete, OPTION_RECORD, FOR_WRITERS | OPTION_FORCE, NULL, true},
     {"serve", command_serve, 0, OPTION_NO_SYNC, "DIRECTORY", false}};
 
+/* A file named --help must not turn an audit of * into a success. */
 static bool has_word(char **words, const char *word) {
     for (; *words != NULL && strcmp(*words, "--") != 0; words++)
         if (strcmp(*words, word) == 0)
-            return true;
+            return !names_a_file(word);
     return false;
 }
 

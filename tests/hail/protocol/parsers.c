@@ -68,6 +68,20 @@ START_TEST(a_record_survives_utf16) {
 }
 END_TEST
 
+START_TEST(a_row_count_gives_the_least_length) {
+    const shape s = {.columns = 3, .data_columns = 2, .block_size = 64, .stripes = 2};
+    uint64_t next = 0; /* the least length of those with more rows */
+    uint64_t length = 0;
+    for (uint64_t rows = 0; rows < 3 * full_segment_rows(&s); rows++) {
+        const bool exists = row_count(&s, next) == rows;
+        EXPECT(least_length(&s, rows, &length) == exists, "%u rows", (unsigned)rows);
+        EXPECT(!exists || length == next, "the length of %u rows", (unsigned)rows);
+        next += exists ? row_capacity(&s) : 0;
+    }
+    EXPECT(!least_length(&s, MAX_OFFSET / 64, &length), "longer than any file");
+}
+END_TEST
+
 /* A record with these last fields, and the right checksum. */
 static record_verdict parse_forged(unsigned version, const char *fields) {
     char text[2 * RECORD_TEXT_SIZE];
@@ -195,6 +209,7 @@ void add_parser_tests(Suite *suite) {
     tcase_add_test(tests, every_shape_has_a_record_and_bounded_segments);
     tcase_add_test(tests, a_changed_record_is_the_same_or_damaged);
     tcase_add_test(tests, a_record_survives_utf16);
+    tcase_add_test(tests, a_row_count_gives_the_least_length);
     tcase_add_test(tests, a_record_is_checked_beyond_its_checksum);
     tcase_add_test(tests, a_header_binds_its_file_and_column);
     tcase_add_test(tests, requests_are_bounded);

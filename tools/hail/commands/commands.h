@@ -2,6 +2,7 @@
 #define HAIL_COMMANDS_H
 
 #include "commands/options.h"
+#include "owner/length.h"
 #include "owner/roster.h"
 
 exit_status command_put(const options *o);
@@ -16,7 +17,8 @@ static inline exit_status with_roster(const options *o,
     roster *r = roster_open(o->record, &o->providers);
     if (r == NULL)
         return STATUS_FAILED;
-    const exit_status status = use(o, r);
+    const exit_status status =
+        r->record.complete || find_length(r, o->record) ? use(o, r) : STATUS_FAILED;
     roster_close(r);
     return status;
 }

@@ -5,24 +5,58 @@
 #include "system/message.h"
 #include "system/record_file.h"
 
-static column_set listed_columns(const fleet *f) {
+static unsigned count_shares(const fleet *f, const record *file) {
     column_set columns = 0;
     for (size_t i = 0; i < f->count; i++)
         columns |= f->providers[i]->listing.shares;
-    return columns;
+    return count_columns(columns & columns_below(file->shape.columns));
+}
+
+/* One share shows that put reached the end of the file. The rest may be on unmounted disks. */
+static exit_status refuse_pending(const options *o, const record *file, unsigned found) {
+    complain("%s is pending, but these providers hold %u of its %u shares, so it may be an early "
+             "copy of the record of a stored file, which get can still read. No share was deleted; "
+             "to delete them, give --force",
+             o->record, found, file->shape.columns);
+    return STATUS_FAILED;
+}
+
+/* DONE if deleting cannot leave a file that is still wanted with fewer shares. */
+static exit_status check_unforced(const options *o, const record *file, const fleet *f) {
+    const unsigned found = count_shares(f, file);
+    if (!file->complete)
+        return found == 0 ? STATUS_DONE : refuse_pending(o, file, found);
+    if (found == file->shape.columns && !fleet_has_failures(f))
+        return STATUS_DONE;
+    complain("found %u of the %u shares%s, so nothing was deleted, and %s is kept. Give every "
+             "provider; or give --force to delete these shares, even if that leaves too few",
+             found, file->shape.columns,
+             fleet_has_failures(f) ? ", and not every provider answered" : "", o->record);
+    return fleet_has_failures(f) ? STATUS_FAILED : STATUS_DAMAGED;
 }
 
 static exit_status delete_from(const options *o, const record *file, fleet *f) {
+    const bool forced = (o->given & OPTION_FORCE) != 0;
+    const exit_status checked = forced ? STATUS_DONE : check_unforced(o, file, f);
+    if (checked != STATUS_DONE)
+        return checked;
+
+    /* A put that no lock has revealed may finish meanwhile. So it loses only its parts, and the
+     * providers are listed again, to see if it was quicker. */
+    const bool parts_only = !file->complete && !forced;
     const unsigned columns = file->shape.columns;
-    const unsigned found = count_columns(listed_columns(f) & columns_below(columns));
-    if (!fleet_ask(f, OP_REMOVE, columns_below(MAX_COLUMNS)) || fleet_has_failures(f)) {
+    const unsigned found = count_shares(f, file);
+    if (!fleet_ask(f, OP_REMOVE, parts_only ? 0 : columns_below(MAX_COLUMNS)) ||
+        (parts_only && !fleet_ask(f, OP_LIST, 0)) || fleet_has_failures(f)) {
         complain("not every provider was cleared, so %s is kept", o->record);
         return STATUS_FAILED;
     }
+    if (parts_only && count_shares(f, file) > 0)
+        return refuse_pending(o, file, count_shares(f, file));
     /* A pending record's shares may never have been made, so every provider must be asked. */
     if (found < columns && (file->complete || f->count < columns)) {
-        complain("deleted %u of the %u shares. %s is kept, to delete the rest from other "
-                 "providers; if they are gone, remove it yourself",
+        complain("deleted %u of the %u shares. %s is kept, for those on other providers; if they "
+                 "are gone, remove it yourself",
                  found, columns, o->record);
         return STATUS_DAMAGED;
     }
@@ -33,10 +67,6 @@ static exit_status delete_from(const options *o, const record *file, fleet *f) {
 }
 
 exit_status command_delete(const options *o) {
-    if (record_is_in_use(o->record)) {
-        complain("%s belongs to a put that is still running", o->record);
-        return STATUS_FAILED;
-    }
     record file;
     fleet f;
     exit_status status = STATUS_FAILED;

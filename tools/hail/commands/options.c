@@ -2,9 +2,9 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 #include "protocol/text.h"
+#include "system/files.h"
 #include "system/message.h"
 
 enum { DEFAULT_TIMEOUT = 60, MAX_TIMEOUT = 1000000 };
@@ -21,15 +21,17 @@ static const struct {
              {OPTION_ONTO, "--onto"},
              {OPTION_TIMEOUT, "--timeout"},
              {OPTION_QUIET, "--quiet"},
+             {OPTION_COMMAND, "--command"},
+             {OPTION_FORCE, "--force"},
              {OPTION_NO_SYNC, "--no-sync"}};
 
 enum { KNOWN_COUNT = sizeof known / sizeof *known };
+enum { WITHOUT_VALUE = OPTION_FULL | OPTION_QUIET | OPTION_FORCE | OPTION_NO_SYNC };
 
 /* A word that names a file may have come from a pattern such as *, and so from whoever made that
  * file. It must not be obeyed. */
 static bool is_not_a_file(const char *word, const char *meaning) {
-    struct stat status;
-    return lstat(word, &status) != 0 ||
+    return !names_a_file(word) ||
            complain("%s is both %s and the name of a file. Write ./ before it for the file, or "
                     "rename that",
                     word, meaning);
@@ -73,6 +75,7 @@ static bool set_value(options *o, option which, const char *name, const char *va
     switch (which) {
     case OPTION_RECORD: o->record = value; return true;
     case OPTION_OUTPUT: o->output = value; return true;
+    case OPTION_COMMAND: o->command = value; return true;
     case OPTION_DATA: return set_count(&o->data_columns, name, value, MAX_COLUMNS - 1);
     case OPTION_SAMPLES: return set_count(&o->samples, name, value, UINT32_MAX);
     case OPTION_BLOCK_SIZE: return set_block_size(&o->block_size, value);
@@ -85,20 +88,20 @@ static bool set_value(options *o, option which, const char *name, const char *va
 static bool take_option(options *o, const command *c, char ***words) {
     const char *word = **words;
     const size_t length = strcspn(word, "=");
+    if (!is_not_a_file(word, "an option"))
+        return false;
     size_t i = 0;
     while (i < KNOWN_COUNT &&
            (strlen(known[i].name) != length || strncmp(word, known[i].name, length) != 0))
         i++;
     if (i == KNOWN_COUNT || !((c->required | c->optional) & known[i].option))
         return complain("%s has no option %.*s", c->name, (int)length, word);
-    if (!is_not_a_file(word, "an option"))
-        return false;
 
     const option which = known[i].option;
     if ((o->given & which) && which != OPTION_ONTO)
         return complain("%s is given twice", known[i].name);
     o->given |= which;
-    if (which == OPTION_FULL || which == OPTION_QUIET || which == OPTION_NO_SYNC)
+    if ((unsigned)which & WITHOUT_VALUE)
         return word[length] == '\0' || complain("%s takes no value", known[i].name);
     if (word[length] == '=')
         return set_value(o, which, known[i].name, word + length + 1);
@@ -108,8 +111,23 @@ static bool take_option(options *o, const command *c, char ***words) {
     return set_value(o, which, known[i].name, is_value ? next : NULL);
 }
 
+static bool lacks_operand(const options *o, const command *c) {
+    return c->operand != NULL && o->operand == NULL && o->command == NULL;
+}
+
+/* A word that came before --command was taken for the INPUT, and is the first provider. */
+static bool make_operand_a_provider(options *o) {
+    provider_list *list = &o->providers;
+    if (!add_provider(list, o->operand, false))
+        return false;
+    memmove(list->names + 1, list->names, (list->count - 1) * sizeof *list->names);
+    list->names[0] = o->operand;
+    o->operand = NULL;
+    return true;
+}
+
 static bool take_operand(options *o, const command *c, const char *word) {
-    if (c->operand != NULL && o->operand == NULL) {
+    if (lacks_operand(o, c)) {
         o->operand = word;
         return true;
     }
@@ -122,10 +140,12 @@ static bool is_complete(const options *o, const command *c) {
     for (size_t i = 0; i < KNOWN_COUNT; i++)
         if (c->required & ~o->given & known[i].option)
             return complain("%s needs %s", c->name, known[i].name);
-    if (c->operand != NULL && o->operand == NULL)
+    if (lacks_operand(o, c))
         return complain("%s needs its %s", c->name, c->operand);
     if (c->takes_providers && o->providers.count == 0)
         return complain("%s needs the providers", c->name);
+    if (o->command != NULL && strcmp(o->providers.names[0], "-") == 0)
+        return complain("give --command or an INPUT, not both");
     if ((o->given & OPTION_SAMPLES) && (o->given & OPTION_FULL))
         return complain("give --samples or --full, not both");
     if (o->record != NULL && strcmp(o->record, "-") == 0)
@@ -144,5 +164,6 @@ bool options_parse(options *o, const command *c, char **words) {
         else if (!(is_option ? take_option(o, c, &words) : take_operand(o, c, *words)))
             return false;
     }
-    return is_complete(o, c);
+    return (o->command == NULL || o->operand == NULL || make_operand_a_provider(o)) &&
+           is_complete(o, c);
 }

@@ -14,13 +14,16 @@ typedef enum {
     OPTION_ONTO = 1 << 6,
     OPTION_TIMEOUT = 1 << 7,
     OPTION_QUIET = 1 << 8,
-    OPTION_NO_SYNC = 1 << 9
+    OPTION_COMMAND = 1 << 9,
+    OPTION_FORCE = 1 << 10,
+    OPTION_NO_SYNC = 1 << 11
 } option;
 
 typedef struct options {
     unsigned given; /* a set of `option`s */
     const char *record, *output;
     const char *operand; /* put's INPUT, or serve's DIRECTORY */
+    const char *command; /* put's, which stands for its INPUT */
     uint64_t data_columns, block_size, samples;
     provider_list providers;
 } options;

@@ -1,66 +1,31 @@
 /* The pending record is on the disk before any provider holds a byte, so whatever a crash leaves
- * can be found and deleted. It becomes complete only after every share is durable. */
-#include <errno.h>
-#include <fcntl.h>
+ * can be found and deleted. It becomes complete only after every share is durable. The row that
+ * ends the file is sealed only if the input was whole, so a copy of the pending record can never
+ * take a start of the file for all of it. */
 #include <inttypes.h>
-#include <sys/stat.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "commands/commands.h"
 #include "owner/placement.h"
 #include "owner/uploads.h"
-#include "system/files.h"
+#include "protocol/text.h"
+#include "system/input.h"
 #include "system/message.h"
 #include "system/record_file.h"
-
-#ifdef __APPLE__
-#define st_mtim st_mtimespec
-#endif
 
 enum { INPUT_BUFFER_SIZE = 1 << 18 };
 
 typedef struct putting {
     const options *options;
     record record;
-    int input;
-    struct stat input_status; /* when it was opened */
+    input input;
     fleet fleet;
     codec *codec;
     uploads uploads;
+    bool may_have_shares; /* some provider has been asked to commit */
     uint8_t buffer[INPUT_BUFFER_SIZE];
 } putting;
-
-static const char *input_name(const putting *p) {
-    return p->input == STDIN_FILENO ? "standard input" : p->options->operand;
-}
-
-static bool cannot_read_input(const putting *p) {
-    return complain("cannot read %s: %s", input_name(p), strerror(errno));
-}
-
-static bool open_input(putting *p) {
-    const char *path = p->options->operand;
-    p->input = strcmp(path, "-") == 0 ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
-    if (p->input < 0 || fstat(p->input, &p->input_status) != 0)
-        return cannot_read_input(p);
-    if (S_ISDIR(p->input_status.st_mode))
-        return complain("the input %s is a directory. The file to store comes before the "
-                        "providers; to store a directory, pipe it from tar and give -",
-                        path);
-    return true;
-}
-
-static bool input_is_unchanged(const putting *p) {
-    const struct stat *then = &p->input_status;
-    struct stat now;
-    if (!S_ISREG(then->st_mode))
-        return true;
-    if (fstat(p->input, &now) != 0)
-        return cannot_read_input(p);
-    return (now.st_size == then->st_size && now.st_mtim.tv_sec == then->st_mtim.tv_sec &&
-            now.st_mtim.tv_nsec == then->st_mtim.tv_nsec) ||
-           complain("%s changed while it was being read", input_name(p));
-}
 
 /* Reads until the segment is full or the input ends, and sets *length to the bytes read. */
 static bool encode_data_rows(putting *p, grid *g, size_t *length) {
@@ -71,8 +36,8 @@ static bool encode_data_rows(putting *p, grid *g, size_t *length) {
         const size_t wanted =
             LESSER(sizeof p->buffer / capacity * capacity, segment_capacity(s) - *length);
         size_t count = 0;
-        if (!read_fully(p->input, p->buffer, wanted, &count))
-            return cannot_read_input(p);
+        if (!input_read(&p->input, p->buffer, wanted, &count))
+            return false;
         ended = count < wanted;
         for (size_t at = 0; at < count + ended; at += capacity) /* the end takes a row, if empty */
             codec_encode_data_row(p->codec, g, (*length + at) / capacity, p->buffer + at,
@@ -116,26 +81,42 @@ static bool store_shares(putting *p) {
         uploads_await(&p->uploads, slot);
         grid_free(&grids[slot]);
     }
-    if (!sent || uploads_failures(&p->uploads) > 0 || !input_is_unchanged(p))
+    if (!sent || uploads_failures(&p->uploads) > 0)
         return false;
+    p->may_have_shares = true;
     uploads_commit(&p->uploads, 0, share_size(s, p->record.length));
     return uploads_failures(&p->uploads) == 0;
 }
 
+/* A delete cannot see this put from a copy of the record, or on a file system without locks. */
+static bool shares_are_still_there(putting *p) {
+    bool all = fleet_ask(&p->fleet, OP_LIST, 0);
+    for (unsigned j = 0; all && j < p->record.shape.columns; j++) {
+        const provider *holder = p->fleet.providers[j];
+        all = has_column(holder->listing.shares, j) ||
+              complain("%s: its share was removed while put ran", holder->name);
+    }
+    return all;
+}
+
 static bool leave_to_delete(const putting *p) {
-    return complain("the file was not stored. To clear up, run gf2n-hail delete --record %s with "
-                    "the same providers",
-                    p->options->record);
+    const char *path = p->options->record;
+    char *word = shell_quote(path);
+    complain("the file was not stored. To clear up, run gf2n-hail delete --record%s%s%s with the "
+             "same providers",
+             *path == '-' ? "=" : " ", word, p->may_have_shares ? " --force" : "");
+    free(word);
+    return false;
 }
 
 static bool store_or_undo(putting *p) {
     const char *path = p->options->record;
-    progress_begin("Storing",
-                   S_ISREG(p->input_status.st_mode) ? (uint64_t)p->input_status.st_size : 0);
+    progress_begin("Storing", input_size(&p->input));
     p->record.complete = store_shares(p);
     progress_end();
     if (p->record.complete)
-        return record_replace(&p->record, path) || leave_to_delete(p);
+        return (record_replace(&p->record, path) && shares_are_still_there(p)) ||
+               leave_to_delete(p);
     if (fleet_ask(&p->fleet, OP_REMOVE, columns_below(MAX_COLUMNS)) &&
         record_remove(&p->record, path))
         return complain("the file was not stored, and nothing was left behind");
@@ -164,7 +145,10 @@ static bool put(putting *p) {
                         o->data_columns, o->data_columns + 1, MAX_COLUMNS, columns);
     p->record =
         record_new(shape_for((unsigned)columns, (unsigned)o->data_columns, (size_t)o->block_size));
-    if (!record_path_is_free(o->record) || !open_input(p) ||
+    if (o->command != NULL)
+        input_from_command(&p->input, o->command);
+    if (!record_path_is_free(o->record) ||
+        (o->command == NULL && !input_open(&p->input, o->operand)) ||
         !fleet_open(&p->fleet, &o->providers, p->record.id))
         return false;
     const bool stored = put_on_fleet(p);
@@ -176,6 +160,7 @@ exit_status command_put(const options *o) {
     putting *p = allocate(sizeof *p);
     p->options = o;
     const bool stored = put(p);
+    input_close(&p->input);
     if (stored) {
         confirm("stored %" PRIu64 " byte%s; any %u of the %u providers can give the file back",
                 p->record.length, plural(p->record.length), p->record.shape.data_columns,

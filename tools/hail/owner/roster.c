@@ -60,7 +60,8 @@ static void add_second_guesses(roster *r) {
     }
 }
 
-static void find_shares(roster *r) {
+void roster_examine(roster *r) {
+    r->share_count = 0;
     candidate *candidates = allocate(MAX_FILES * sizeof *candidates);
     size_t count = 0;
     for (size_t i = 0; i < r->fleet.count; i++) {
@@ -84,13 +85,12 @@ static void find_shares(roster *r) {
 
 roster *roster_open(const char *record_path, const provider_list *list) {
     roster *r = allocate(sizeof *r);
-    if (!record_load_complete(&r->record, record_path) ||
-        !fleet_open(&r->fleet, list, r->record.id)) {
+    if (!record_load(&r->record, record_path) || !fleet_open(&r->fleet, list, r->record.id)) {
         wipe_and_free(r, sizeof *r);
         return NULL;
     }
     r->codec = codec_new(&r->record);
-    find_shares(r);
+    roster_examine(r);
     return r;
 }
 
@@ -118,11 +118,10 @@ void roster_refresh(roster *r, const column_set rewritten[MAX_PROVIDERS]) {
         damaged[i] |= s->damaged ? kept : 0;
         verified[i] |= s->verified ? kept : 0;
     }
-    r->share_count = 0;
     fleet_ask(&r->fleet, OP_LIST, 0);
     for (size_t i = 0; i < r->fleet.count; i++)
         r->fleet.providers[i]->listing.shares &= known[i] | rewritten[i];
-    find_shares(r);
+    roster_examine(r);
     for (share *s = r->shares; s < r->shares + r->share_count; s++) {
         s->damaged |= has_column(damaged[roster_holder(r, s)], s->label);
         s->verified = has_column(verified[roster_holder(r, s)], s->label);

@@ -31,10 +31,13 @@ typedef struct choice {
     share *of[MAX_COLUMNS];
 } choice;
 
-/* Loads a complete record, starts the providers and checks each share's header and size. NULL,
- * after saying why, if it cannot. */
+/* Loads a record, starts the providers and checks each share's header and size. NULL, after saying
+ * why, if it cannot. */
 roster *roster_open(const char *record_path, const provider_list *list);
 void roster_close(roster *r);
+
+/* Checks the headers and sizes afresh, after the length in the record has changed. */
+void roster_examine(roster *r);
 
 /* Lists and examines the shares again. `rewritten` has a set for each provider: what was learnt of
  * those shares is forgotten, and what was learnt of the others is kept. New claims are ignored. */

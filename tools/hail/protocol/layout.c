@@ -63,3 +63,14 @@ uint64_t row_offset(size_t block_size, uint64_t row) {
 uint64_t share_size(const shape *s, uint64_t length) {
     return row_offset(s->block_size, row_count(s, length));
 }
+
+bool least_length(const shape *s, uint64_t rows, uint64_t *length) {
+    const uint64_t stripes = rows / STRIPE_ROWS + (rows % STRIPE_ROWS != 0);
+    if (rows <= stripes * STRIPE_PARITY)
+        return false;
+    const uint64_t full_rows = rows - stripes * STRIPE_PARITY - 1;
+    if (full_rows >= MAX_LENGTH / row_capacity(s))
+        return false;
+    *length = full_rows * row_capacity(s);
+    return row_count(s, *length) == rows;
+}

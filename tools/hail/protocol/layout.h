@@ -62,4 +62,7 @@ uint64_t row_count(const shape *s, uint64_t length);
 uint64_t row_offset(size_t block_size, uint64_t row);
 uint64_t share_size(const shape *s, uint64_t length);
 
+/* The length of the shortest file that has this many rows. False if no file has. */
+bool least_length(const shape *s, uint64_t rows, uint64_t *length);
+
 #endif

@@ -36,3 +36,21 @@ bool open_row(const keys *k, const shape *s, uint64_t row, uint8_t *plain, const
                                                               blocks + capacity, b.data,
                                                               sizeof b.data, b.nonce, k->seal) == 0;
 }
+
+/* The length is in the associated data, so each must be tried. The padding is zeros, so the trials
+ * start after the last byte that is not. */
+bool measure_last_row(const keys *k, const shape *s, uint64_t row, const uint8_t *blocks,
+                      size_t *length) {
+    enum { FIRST_CIPHER_BLOCK = 1 }; /* RFC 8439 spends block 0 on the MAC's key */
+    const size_t capacity = row_capacity(s);
+    uint8_t *plain = allocate(capacity);
+    crypto_stream_chacha20_ietf_xor_ic(plain, blocks, capacity, bind_row(k, row, 0).nonce,
+                                       FIRST_CIPHER_BLOCK, k->seal);
+    *length = capacity;
+    while (*length > 0 && plain[*length - 1] == 0)
+        --*length;
+    wipe_and_free(plain, capacity);
+    while (*length < capacity && !open_row(k, s, row, NULL, blocks, *length))
+        ++*length;
+    return *length < capacity;
+}

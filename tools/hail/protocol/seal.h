@@ -13,4 +13,8 @@ void seal_row(const keys *k, const shape *s, uint64_t row, uint8_t *blocks, cons
 bool open_row(const keys *k, const shape *s, uint64_t row, uint8_t *plain, const uint8_t *blocks,
               size_t length);
 
+/* Whether the blocks are the row that ends the file. If so, *length is that of its piece. */
+bool measure_last_row(const keys *k, const shape *s, uint64_t row, const uint8_t *blocks,
+                      size_t *length);
+
 #endif

@@ -61,6 +61,7 @@ static int run_directory(const char *path) {
     /* These end the owner. The server then meets the end of its input, and removes its parts. */
     signal(SIGINT, SIG_IGN);
     signal(SIGHUP, SIG_IGN);
+    signal(SIGQUIT, SIG_IGN);
     signal(SIGTERM, SIG_IGN);
     const int directory = open_directory(path);
     if (directory >= 0)
@@ -69,17 +70,20 @@ static int run_directory(const char *path) {
     return STATUS_FAILED;
 }
 
-_Noreturn static void become(const char *name, child *streams) {
+static bool redirect(int from, int to) {
+    return from < 0 || dup2(from, to) >= 0;
+}
+
+_Noreturn static void become(const char *text, child *streams) {
     /* A copy of another child's input would keep that child from ever seeing its end. */
     for (child *c = youngest; c != NULL; c = c->older)
         close_ends(c);
     youngest = NULL; /* they are not this process's to kill */
-    if (dup2(streams->input, STDIN_FILENO) < 0 || dup2(streams->output, STDOUT_FILENO) < 0 ||
-        dup2(streams->errors, STDERR_FILENO) < 0)
+    if (!redirect(streams->input, STDIN_FILENO) || !redirect(streams->output, STDOUT_FILENO) ||
+        !redirect(streams->errors, STDERR_FILENO))
         _exit(STATUS_FAILED);
     close_ends(streams);
-    const char *command = provider_command(name);
-    _exit(command != NULL ? run_command(command) : run_directory(name));
+    _exit(streams->is_command ? run_command(text) : run_directory(text));
 }
 
 /* Outside the terminal's foreground group, a command such as ssh could not ask a question. */
@@ -103,26 +107,43 @@ static void kill_commands(void) {
             kill_child(c);
 }
 
-bool child_start(child *c, const char *name) {
+/* `text` is a command or a directory. */
+static bool start(child *c, const char *text, bool is_command, bool pipes_output_alone) {
     *c = (child){.pid = -1, .input = -1, .output = -1, .errors = -1};
-    c->is_command = provider_command(name) != NULL;
+    c->is_command = is_command;
     c->leads_group = c->is_command && !has_terminal();
     on_death(kill_commands);
     child theirs = *c;
     c->older = youngest;
     youngest = c;
-    if (make_pipe(&c->input, &theirs.input, WRITE_END, true) &&
-        make_pipe(&c->output, &theirs.output, READ_END, true) &&
-        make_pipe(&c->errors, &theirs.errors, READ_END, false))
+    if (make_pipe(&c->output, &theirs.output, READ_END, true) &&
+        (pipes_output_alone || (make_pipe(&c->input, &theirs.input, WRITE_END, true) &&
+                                make_pipe(&c->errors, &theirs.errors, READ_END, false))))
         c->pid = fork();
     if (c->pid >= 0 && c->leads_group)
         setpgid(c->pid, c->pid); /* in both processes, since either may run first */
     if (c->pid == 0)
-        become(name, &theirs);
+        become(text, &theirs);
     const int error = errno;
     close_ends(&theirs);
     errno = error;
     return c->pid > 0;
+}
+
+bool child_start(child *c, const char *name) {
+    const char *command = provider_command(name);
+    return start(c, command != NULL ? command : name, command != NULL, false);
+}
+
+bool child_start_source(child *c, const char *command) {
+    return start(c, command, true, true);
+}
+
+bool child_await(const child *c, siginfo_t *end) {
+    while (waitid(P_PID, (id_t)c->pid, end, WEXITED | WNOWAIT) != 0)
+        if (errno != EINTR)
+            return false;
+    return true;
 }
 
 void child_dismiss(child *c) {

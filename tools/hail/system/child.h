@@ -1,8 +1,10 @@
-/* The process behind a provider. A directory gets one too, which runs the same server as `serve`: a
- * thread that is stuck on a dead mount cannot be left behind, and a process can. */
+/* The process behind a provider, or behind put's --command. A directory gets one too, which runs
+ * the same server as `serve`: a thread that is stuck on a dead mount cannot be left behind, and a
+ * process can. */
 #ifndef HAIL_CHILD_H
 #define HAIL_CHILD_H
 
+#include <signal.h>
 #include <stdbool.h>
 #include <sys/types.h>
 
@@ -19,6 +21,13 @@ const char *provider_command(const char *name);
 
 /* Call it before any thread starts. On failure errno has the reason. */
 bool child_start(child *c, const char *name);
+
+/* A command that shares our standard input and error. It goes straight to exec, so there may be
+ * threads. */
+bool child_start_source(child *c, const char *command);
+
+/* Waits for as long as it runs, and tells how it ended. It must still be reaped. */
+bool child_await(const child *c, siginfo_t *end);
 
 /* Closes its input, at which a server clears up and exits. */
 void child_dismiss(child *c);

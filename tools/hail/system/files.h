@@ -14,6 +14,12 @@ static inline bool is_same_file(const struct stat *a, const struct stat *b) {
     return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
 }
 
+/* Anything at all, even a link that leads nowhere. */
+static inline bool names_a_file(const char *path) {
+    struct stat status;
+    return lstat(path, &status) == 0;
+}
+
 const char *last_name(const char *path);
 
 /* Whether a file of that path would be in or below a directory that `matches`. That gets a

@@ -38,7 +38,7 @@ typedef struct task {
     job job;
 } task;
 
-/* Start every provider before running any: no process may be forked once there are threads. */
+/* Start every provider before running any: no server may be forked once there are threads. */
 provider *provider_start(const char *name, const uint8_t id[ID_SIZE], double timeout);
 void provider_run(provider *p);
 

@@ -4,8 +4,6 @@
 #include <fcntl.h>
 #include <sodium.h>
 #include <stdio.h>
-#include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "system/files.h"
@@ -27,7 +25,7 @@ static const char *objection(record_verdict verdict) {
     }
 }
 
-bool record_load(record *r, const char *path) {
+static bool read_record(record *r, const char *path) {
     uint8_t text[MAX_RECORD_SIZE + 1];
     size_t size = 0;
     const int fd = open(path, O_RDONLY | O_CLOEXEC);
@@ -41,13 +39,6 @@ bool record_load(record *r, const char *path) {
                         complain("%s %s", path, size > 0 ? objection(verdict) : "is empty"));
 }
 
-bool record_load_complete(record *r, const char *path) {
-    return record_load(r, path) &&
-           (r->complete || complain("%s is pending: its put has not finished. If that has stopped, "
-                                    "clear up with gf2n-hail delete, and put the file again",
-                                    path));
-}
-
 static bool refuse_to_write(const char *path) {
     if (errno == EEXIST)
         return complain("%s exists, and may be the only key to another file. Choose another name, "
@@ -57,8 +48,7 @@ static bool refuse_to_write(const char *path) {
 }
 
 bool record_path_is_free(const char *path) {
-    struct stat status;
-    if (lstat(path, &status) == 0)
+    if (names_a_file(path))
         errno = EEXIST;
     return errno == ENOENT || refuse_to_write(path);
 }
@@ -91,21 +81,30 @@ static bool save(const record *r, const char *path, bool (*commit)(part *p, cons
     return saved;
 }
 
+/* The mark is a read lock, which others ask about and never take. Neither needs a descriptor that
+ * can write, as an exclusive lock does on NFS. A file system without locks goes without. */
 bool record_create(const record *r, const char *path, int *guard) {
     if (!save(r, path, part_commit_new))
         return false;
     *guard = open(path, O_RDONLY | O_CLOEXEC);
-    flock(*guard, LOCK_SH | LOCK_NB); /* a file system without locks goes without */
+    fcntl(*guard, F_SETLK, &(struct flock){.l_type = F_RDLCK, .l_whence = SEEK_SET});
     return true;
 }
 
-bool record_is_in_use(const char *path) {
+static bool is_in_use(const char *path) {
     const int fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     if (fd < 0)
         return false;
-    const bool in_use = flock(fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    struct flock lock = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
+    const bool in_use = fcntl(fd, F_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
     close(fd);
     return in_use;
+}
+
+bool record_load(record *r, const char *path) {
+    return read_record(r, path) &&
+           (r->complete || !is_in_use(path) ||
+            complain("%s is pending, and belongs to a put that is still running", path));
 }
 
 bool record_replace(const record *r, const char *path) {

@@ -4,10 +4,8 @@
 
 #include "protocol/record.h"
 
+/* Refuses a pending record that is in use. */
 bool record_load(record *r, const char *path);
-
-/* Also refuses a pending record. */
-bool record_load_complete(record *r, const char *path);
 
 /* Fails if anything at all has that name. */
 bool record_path_is_free(const char *path);
@@ -15,7 +13,6 @@ bool record_path_is_free(const char *path);
 /* Never replaces a file. *guard is then a descriptor that marks the record as in use until it is
  * closed. */
 bool record_create(const record *r, const char *path, int *guard);
-bool record_is_in_use(const char *path);
 
 bool record_replace(const record *r, const char *path);
 
