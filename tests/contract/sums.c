@@ -43,6 +43,29 @@ START_TEST(horner_at_every_length) {
 }
 END_TEST
 
+/* The manual's formula, power by power: acc x^k + a[0] x^k + ... + a[k - 1] x. */
+START_TEST(horner_gives_x_times_the_polynomial) {
+    const subject *s = subject_at(_i);
+    const size_t count = 5;
+    const uint8_t *a = random_array(&s->ref, count);
+    const uint8_t *x = random_array(&s->ref, 1);
+    uint8_t *acc = random_array(&s->ref, 1);
+    element expected = {0};
+    element power;
+    element term;
+    reference_one(&s->ref, power);
+    for (size_t i = count; i-- > 0;) {
+        reference_mul(&s->ref, power, power, x);
+        reference_mul(&s->ref, term, a + i * s->size, power);
+        reference_add(&s->ref, expected, expected, term);
+    }
+    reference_mul(&s->ref, term, acc, power);
+    reference_add(&s->ref, expected, expected, term);
+    gf2n_horner(s->field, acc, x, a, count);
+    EXPECT(memcmp(acc, expected, s->size) == 0, "%s", s->name);
+}
+END_TEST
+
 START_TEST(horner_at_zero_and_one) {
     const subject *s = subject_at(_i);
     const uint8_t *a = random_array(&s->ref, 101);
@@ -90,6 +113,7 @@ END_TEST
 void add_sum_tests(TCase *tcase) {
     ADD_FOR_EACH_SUBJECT(tcase, dot_at_every_length);
     ADD_FOR_EACH_SUBJECT(tcase, horner_at_every_length);
+    ADD_FOR_EACH_SUBJECT(tcase, horner_gives_x_times_the_polynomial);
     ADD_FOR_EACH_SUBJECT(tcase, horner_at_zero_and_one);
     ADD_FOR_EACH_SUBJECT(tcase, single_elements_may_lie_in_the_array);
     ADD_FOR_EACH_SUBJECT(tcase, sums_of_no_buffers);
