@@ -43,7 +43,8 @@ configure_file(${PROJECT_SOURCE_DIR}/cmake/isa_list.h.in isa_list.h @ONLY)
 include(${PROJECT_SOURCE_DIR}/cmake/TableBackends.cmake)
 
 set(sources
-  base/pages.c base/polynomial_text.c base/status.c base/version.c
+  base/pages.c base/polynomial_numbers.c base/polynomial_sum.c base/polynomial_text.c
+  base/status.c base/version.c
   cpu/features.c cpu/x86.c
   field/array.c field/builtin_list.c field/byte_ops.c field/combiner.c field/default_root.c
   field/handle.c field/horner.c field/inverse.c field/iso.c field/new.c field/power.c

@@ -18,8 +18,9 @@ typedef struct gf2n_polynomial_text {
 } gf2n_polynomial_text;
 
 /* Takes a sum of terms such as x^8 + 6x + 1, with decimal coefficients of coefficient_bits bits.
- * Where that is 1, it also takes a hexadecimal constant (0x11B) or a list of exponents
- * (8,4,3,1,0). Fails with SYNTAX, or with LIMIT for too high an exponent or too long a text. */
+ * Where that is 1, it also takes a constant (0x11B), a list of exponents (8,4,3,1,0) or a sum of
+ * powers of 2. docs/interface.md has every form. Text with two meanings is refused. Fails with
+ * SYNTAX, or with LIMIT for too high an exponent or too long a text. Takes linear time. */
 gf2n_status gf2n_read_polynomial(gf2n_polynomial_text *out, const char *text,
                                  unsigned coefficient_bits);
 

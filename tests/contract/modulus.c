@@ -39,6 +39,16 @@ START_TEST(every_spelling_finds_the_field) {
 }
 END_TEST
 
+START_TEST(a_modulus_may_be_pasted) {
+    expect_field("$f(z) = z^{163} + z^7 + z^6 + z^3 + 1$.", "x^163+x^7+x^6+x^3+1");
+    expect_field("[233, 74, 0]", "x^233+x^74+1");
+    expect_field("2^128 + 2^7 + 2^2 + 2 + 1", "x^128+x^7+x^2+x+1");
+    expect_field("02:00:00:00:00:00:00:00:00:00:00:00:00:02:01", "x^113+x^9+1");
+    expect_field("0b100011101", "x^8+x^4+x^3+x^2+1");
+    expect_field("0o435", "x^8+x^4+x^3+x^2+1");
+}
+END_TEST
+
 START_TEST(a_bad_modulus_is_refused) {
     static const struct {
         const char *text;
@@ -50,6 +60,8 @@ START_TEST(a_bad_modulus_is_refused) {
         {"0x0", GF2N_ERR_ARGUMENT},
         {"", GF2N_ERR_SYNTAX},
         {"283", GF2N_ERR_SYNTAX},
+        {"11D", GF2N_ERR_SYNTAX},
+        {"[1 1 0 1 1 0 0 0 1]", GF2N_ERR_SYNTAX},
         {"x^8+x^4+x^4+x+1", GF2N_ERR_SYNTAX},
         {"x^4+x^2+2x+1 over 16", GF2N_ERR_SYNTAX},
         {"x^4097+x+1", GF2N_ERR_LIMIT},
@@ -95,6 +107,7 @@ void add_modulus_tests(TCase *tcase) {
         if (gf2n_field_basis(subject_at(i)->field) == GF2N_BASIS_POLYNOMIAL &&
             gf2n_field_backend(subject_at(i)->field) == GF2N_BACKEND_AUTO)
             tcase_add_loop_test(tcase, every_spelling_finds_the_field, i, i + 1);
+    tcase_add_test(tcase, a_modulus_may_be_pasted);
     tcase_add_test(tcase, a_bad_modulus_is_refused);
     tcase_add_test(tcase, a_modulus_outside_the_manifest_is_not_mistaken_for_one_in_it);
 }

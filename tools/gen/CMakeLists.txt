@@ -1,11 +1,13 @@
 # Includes point one way: from here to chain, and from both to common.
 add_subdirectory(chain)
 
-# It takes two source files from the library and links none of it, so that it can be built when
+# It takes a few source files from the library and links none of it, so that it can be built when
 # the tables are missing or out of date. The mathematics is a target of its own, for the tests.
 add_library(gf2n_gen_math STATIC
   constants.cpp ecm.cpp irreducible.cpp manifest.cpp mersenne.cpp polynomial.cpp primitive.cpp
   released.cpp ring.cpp search.cpp tower_cost.cpp
+  ${PROJECT_SOURCE_DIR}/src/base/polynomial_numbers.c
+  ${PROJECT_SOURCE_DIR}/src/base/polynomial_sum.c
   ${PROJECT_SOURCE_DIR}/src/base/polynomial_text.c)
 target_include_directories(gf2n_gen_math
   PUBLIC . ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src

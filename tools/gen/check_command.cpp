@@ -7,6 +7,7 @@
 #include "common/limits.hpp"
 #include "common/progress.hpp"
 #include "common/text_file.hpp"
+#include "common/words.hpp"
 #include "irreducible.hpp"
 #include "primitive.hpp"
 #include "tower_cost.hpp"
@@ -19,10 +20,28 @@ std::string pasted_text(const std::vector<std::string> &operands) {
     std::string joined;
     for (const std::string &operand : operands)
         joined += operand + " ";
-    const std::vector<Line> lines = split_lines(joined, "");
-    if (lines.size() != 1 || (operands.size() > 1 && operands[1] != "over"))
+    // A long polynomial may be wrapped at a sign, but two lines are otherwise two polynomials.
+    const auto is_sign = [](char c) { return std::string("+-=:,").find(c) != std::string::npos; };
+    std::string text;
+    bool is_one = operands.size() <= 1 || lower_case(operands[1]) == "over";
+    for (const Line &line : split_lines(joined, "")) {
+        is_one &= text.empty() || is_sign(text.back()) || is_sign(line.text.front());
+        text += (text.empty() ? "" : " ") + line.text;
+    }
+    if (text.empty() || !is_one)
         throw UsageError("expected one polynomial, in quotes if it has spaces");
-    return lines[0].text;
+    return text;
+}
+
+// Tables of trinomials and pentanomials often list only the exponents above 0.
+void suggest_constant_term(Polynomial f) {
+    if (f.base_bits == 1 && f.terms.emplace(0, 1).second && is_irreducible(f))
+        std::cout << "If its constant term is missing: " << to_text(f) << " is irreducible\n";
+}
+
+bool has_constant(const std::string &text) {
+    const auto has = [&](const char *prefix) { return text.find(prefix) != std::string::npos; };
+    return has("0x") || has("0o") || has("0b");
 }
 
 // Source code often gives a modulus without its leading term, as that does not fit the word. What
@@ -85,7 +104,8 @@ int check_command(const std::vector<std::string> &words) {
         return report_irreducible(f, arguments.has("--primitive"));
 
     std::cout << modulus_text(f) << " is reducible: it has the factor " << to_text(*factor) << "\n";
-    if (text.rfind("0x", 0) == 0)
+    suggest_constant_term(f);
+    if (f.base_bits == 1 && has_constant(text))
         suggest_leading_terms(f);
     return exit_no;
 }

@@ -1,5 +1,8 @@
 #include "polynomial.hpp"
 
+#include <algorithm>
+#include <sstream>
+
 #include "base/polynomial_text.h"
 #include "common/error.hpp"
 #include "common/words.hpp"
@@ -7,22 +10,65 @@
 namespace gen {
 namespace {
 
-// Advice for text that was meant for the other kind of base field.
-std::string advice(const std::string &text, long base_bits) {
+// How to write each thing that bare digits may mean.
+std::string readings(const std::string &digits) {
+    const std::optional<long> value = whole_number(digits);
+    std::ostringstream text;
+    text << "; write 0x" << digits << (value ? " for hexadecimal" : "");
+    if (value && digits.find_first_not_of("01") == std::string::npos)
+        text << ", 0b" << digits << " for binary";
+    else if (value && digits[0] == '0' && digits.find_first_of("89") == std::string::npos)
+        text << ", 0o" << digits.substr(1) << " for octal";
+    if (value)
+        text << ", 0x" << std::hex << *value << std::dec << " for decimal";
+    if (value && *value >= 2 && *value <= GF2N_TEXT_MAX_EXPONENT)
+        text << ", or run gf2n-gen search --degree " << *value;
+    return text.str();
+}
+
+bool reads_as_tower(const std::string &text) {
     gf2n_polynomial_text parsed;
-    if (base_bits == 1 && gf2n_read_polynomial(&parsed, text.c_str(), 16) == GF2N_OK)
-        return "; for a tower, add 'over 8' or 'over 16'";
-    if (base_bits > 1 && text.find("0x") != std::string::npos)
-        return "; a tower's coefficients are decimal, as in x^4+x^2+6x+1";
-    return "";
+    return gf2n_read_polynomial(&parsed, text.c_str(), 16) == GF2N_OK &&
+           *std::max_element(std::begin(parsed.coefficients), std::end(parsed.coefficients)) > 1;
+}
+
+std::string advice(const std::string &text, long base_bits) {
+    constexpr size_t longest_exact_number = 17;
+    if (base_bits > 1 || text.empty())
+        return "";
+    if (text.find_first_not_of("0123456789abcdefABCDEF") == std::string::npos)
+        return text.size() <= longest_exact_number && lower_case(text).rfind("0b", 0) != 0
+                   ? readings(text)
+                   : "";
+    return reads_as_tower(text) ? "; for a tower, add 'over 8' or 'over 16'" : "";
+}
+
+// The start of the text, in whole characters, with none that would command a terminal.
+std::string excerpt(const std::string &text) {
+    size_t size = std::min<size_t>(text.size(), 24);
+    while (size > 0 && (static_cast<unsigned char>(text[size]) & 0xC0) == 0x80)
+        size--;
+    std::string start = text.substr(0, size);
+    const auto is_control = [](unsigned char c) { return c < ' ' || c == 0x7F; };
+    std::replace_if(start.begin(), start.end(), is_control, '?');
+    return start;
+}
+
+// Where "over 8" or the like begins. Any other "over", as in "over GF(2)", is the reader's.
+size_t find_base(const std::string &text, const std::string &keyword) {
+    const size_t over = text.rfind(keyword);
+    if (over == std::string::npos)
+        return over;
+    const std::string rest = trim(text.substr(over + keyword.size()));
+    return rest.empty() || whole_number(rest.substr(0, 1)) ? over : std::string::npos;
 }
 
 Polynomial read_polynomial(const std::string &text, long base_bits) {
     gf2n_polynomial_text parsed;
     if (gf2n_read_polynomial(&parsed, text.c_str(), static_cast<unsigned>(base_bits)) != GF2N_OK) {
-        const std::string rest = text.substr(parsed.position, 24);
+        const std::string rest = text.substr(parsed.position);
         throw Error(std::string("cannot read the polynomial at ") +
-                    (rest.empty() ? "its end" : "'" + rest + "'") + ": " + parsed.fault +
+                    (rest.empty() ? "its end" : "'" + excerpt(rest) + "'") + ": " + parsed.fault +
                     advice(text, base_bits));
     }
     Polynomial f = {base_bits, {}};
@@ -46,10 +92,12 @@ long read_base_bits(const std::string &word) {
 
 Polynomial read_modulus(const std::string &text, long given_base_bits) {
     const std::string keyword = "over";
-    const size_t over = text.find(keyword);
+    const size_t over = find_base(text, keyword);
     long base_bits = given_base_bits;
-    if (over != std::string::npos)
-        base_bits = read_base_bits(trim(text.substr(over + keyword.size())));
+    if (over != std::string::npos) {
+        const std::string rest = text.substr(over + keyword.size());
+        base_bits = read_base_bits(trim(rest.substr(0, rest.find_last_not_of(" .,;") + 1)));
+    }
     if (given_base_bits != 1 && base_bits != given_base_bits)
         throw Error("the polynomial cannot be both over 8 and over 16");
 
