@@ -147,8 +147,40 @@ START_TEST(search_agrees_with_brute_force) {
         expect_search(1, degree, {0, 5, NTL_MAX_LONG});
     for (long length = 2; length <= 6; length++)
         expect_search(8, length, {1, 4, NTL_MAX_LONG});
-    for (const long length : {8, 12})
+    for (const long length : {8, 10, 12, 14})
         expect_search(8, length, {1, 4, 1L << length | 0xF});
+}
+END_TEST
+
+// These have an irreducible trinomial, or none, or only coefficients 0 and 1.
+START_TEST(large_towers_are_irreducible) {
+    const std::pair<long, long> towers[] = {{144, 8},  {144, 16},  {160, 16}, {224, 16},
+                                            {256, 8},  {256, 16},  {528, 8},  {1016, 8},
+                                            {1024, 8}, {1024, 16}, {4096, 16}};
+    for (const auto &[degree, base_bits] : towers) {
+        Polynomial best;
+        gen::search_moduli(degree, base_bits, gen::is_irreducible, [&](const Polynomial &f) {
+            best = f;
+            return false;
+        });
+        EXPECT(best.field_degree() == degree && ntl_says_irreducible(best), "%ld: %s", degree,
+               modulus_text(best).c_str());
+    }
+}
+END_TEST
+
+// The search passes over these shapes whatever their coefficients.
+START_TEST(barren_shapes_are_reducible) {
+    const long base_bits = all_base_bits[_i];
+    const auto nonzero = [&] { return 1 + NTL::RandomBnd((1L << base_bits) - 1); };
+    for (long trial = 0; trial < 1000; trial++) {
+        const long m = 4 + 2 * NTL::RandomBnd(12);
+        const long k = 1 + NTL::RandomBnd(m - 1);
+        Polynomial f = {base_bits, {{m, 1}, {k, nonzero()}, {0, nonzero()}}};
+        EXPECT(m == 2 * k || !ntl_says_irreducible(f), "%s", modulus_text(f).c_str());
+        f.terms = {{8 + 4 * (k % 5), 1}, {2, nonzero()}, {1, nonzero()}, {0, nonzero()}};
+        EXPECT(!ntl_says_irreducible(f), "%s", modulus_text(f).c_str());
+    }
 }
 END_TEST
 
@@ -231,6 +263,8 @@ void add_tests(Suite *suite) {
     tcase_add_loop_test(tcase, ben_or_agrees_with_ntl, 0, COUNT(all_base_bits));
     tcase_add_loop_test(tcase, ben_or_finds_factors_of_half_the_degree, 0, COUNT(all_base_bits));
     tcase_add_test(tcase, search_agrees_with_brute_force);
+    tcase_add_test(tcase, large_towers_are_irreducible);
+    tcase_add_loop_test(tcase, barren_shapes_are_reducible, 1, COUNT(all_base_bits));
     tcase_add_test(tcase, primitivity_agrees_with_counting_the_powers_of_x);
     tcase_add_test(tcase, mersenne_numbers_are_fully_factored);
     tcase_add_test(tcase, published_factors_decide_the_rest);

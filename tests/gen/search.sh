@@ -74,6 +74,14 @@ expect_lines "x^5+x^2+1 over 16  # 25 multiplications, 35 look-ups" search --deg
 expect 0 "over 16" search --degree 48 --over 16 --primitive
 expect 0 "It is primitive" check "$(<stdout)" --primitive
 
+# Towers beyond those that can be built in. math.cpp has NTL judge them.
+for tower in 144:8 144:16 4088:8 4096:8 4096:16; do
+    expect 0 "over ${tower#*:}  # " search --degree "${tower%:*}" --over "${tower#*:}"
+done
+# An odd degree has millions of moduli with coefficients 0 and 1, and none is primitive.
+expect 0 "over 8" search --degree 200 --over 8 --primitive
+expect 0 "It is primitive" check "$(<stdout)" --primitive
+
 # After its degree, a result is a line of the manifest.
 echo "61 $("$gen" search --degree 61)" >found.txt
 echo "40 $("$gen" search --degree 40 --over 8)" >>found.txt
@@ -89,8 +97,8 @@ done
 for count in 0 -1 1001 99999999999999999999 all; do
     expect 2 "count $count is not between 1 and 1000" search --degree 8 --count $count
 done
-for degree in 16 40 144 4096; do
-    expect 2 "a multiple of 16 from 32 to 128, not $degree" search --degree $degree --over 16
+for degree in 16 40 4088; do
+    expect 2 "a multiple of 16 from 32 to 4096, not $degree" search --degree $degree --over 16
 done
 expect 2 "not over '4'" search --degree 64 --over 4
 

@@ -28,6 +28,15 @@ printf '\f\n \v # page 2\n8  8, 4, 3, 1, 0  NAME = AES\r\n  8 0X11D' >>typed.txt
 expect 0 "field_8_aes.h" tables plain.txt --out plain
 expect 0 "field_8_aes.h" tables typed.txt --out=typed
 diff -r plain typed || fail "the form of the manifest changed the tables"
+cat >pasted.txt <<'END'
+8  Poly(x**8 + x**4 + x**3 + x**2 + 1, x, modulus=2)
+8  Primitive polynomial = D^8+D^4+D^3+D+1 (283 decimal) name = aes
+64 [64 4 3 1 0]
+24 f(y) = y^3 + y + 1 over 8
+64 y^4 = y^2 + 2y + 1 over 16
+END
+expect 0 "field_8_aes.h" tables pasted.txt --out pasted
+diff -r plain pasted || fail "the form of a modulus changed the tables"
 grep -q "gf2n8_aes_mul" plain/gf2n/typed.h || fail "name= gave no functions"
 grep -qF 'T(24_over8, 24, 8, "x^3+x+1 over 8")' plain/field_list.h || fail "a tower is not listed"
 grep -qF "field_coefficients[] = {1, 2, 1, 0};" plain/tower_64_over16.h || fail "wrong coefficients"
@@ -63,6 +72,8 @@ refuse "8 0x11D memory=1G" "memory= is at most 256M"
 refuse "8 0x11D memory=1K memory=2K" "memory= is given twice"
 refuse "24 x^3+x+1 over 8 memory=1K" "a tower takes no memory="
 refuse "8 0x11B colour=red" "unknown option"
+refuse "8 f(x) = 0x11B colour=red" "unknown option"
+refuse "8 name=0x11D" "the modulus is missing"
 refuse "16 x^2+x+6 over 8" "the modulus is reducible: it has the factor x+2"
 refuse "32 x^2+x+1 over 16" "the modulus is reducible"
 refuse "64 x^4+x^2+6x+1 over 8" "the modulus x^4+x^2+6x+1 does not have degree 8, as GF(2^64) over"

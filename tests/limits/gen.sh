@@ -49,11 +49,11 @@ done
 
 for degree in 144 4096; do
     for base in 8 16; do
-        expect 2 "to 128, not $degree" search --degree $degree --over $base
         refuses_manifest "to 128, not $degree" <<<"$degree x^$((degree / base))+x+1 over $base"
     done
 done
-expect 2 "to 128, not 136" search --degree 136 --over 8
+expect 2 "is not between 2 and 4096" search --degree 4104 --over 8
+expect 2 "is not between 2 and 4096" search --degree 4112 --over 16
 for length in 257 4096; do
     expect 2 "is not between 2 and 256" check "x^$length+x+2" --over 16
 done
@@ -74,6 +74,14 @@ for refuses in refuses_manifest refuses_costs; do
     $refuses "larger than 1 MiB" </dev/zero
     $refuses "larger than 1 MiB" < <(yes)
 done
+
+# Too little memory is named. A sanitizer cannot start under such a cap.
+if (ulimit -v 60000 && "$gen" --version) &>/dev/null; then
+    (
+        ulimit -v 60000
+        expect 2 "gf2n-gen: out of memory" chain --degree 4095 --mul 100 --sqr 10 --table 30,40,50
+    )
+fi
 
 # Nearly a whole file of words that are joined into one, or of lines.
 refuses_manifest "a name is 1 to 32" < <(echo "8 0x11B name$(repeat 500000 ' =')")

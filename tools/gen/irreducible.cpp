@@ -3,7 +3,11 @@
 #include <NTL/GF2EXFactoring.h>
 #include <NTL/GF2XFactoring.h>
 
+#include <algorithm>
+#include <numeric>
+
 #include "common/progress.hpp"
+#include "log_polynomial.hpp"
 #include "ring.hpp"
 
 namespace gen {
@@ -37,16 +41,27 @@ template <class Poly> Poly ben_or(const Poly &f, long base_bits) {
     return product;
 }
 
+Polynomial divisor_with_least_factors(const Polynomial &f) {
+    if (f.base_bits == 1)
+        return from_ntl(ben_or(packed(f), 1));
+    return f.base_bits == 8 ? ben_or(LogPolynomial<8>(f), 8).terms()
+                            : ben_or(LogPolynomial<16>(f), 16).terms();
+}
+
 } // namespace
 
 bool is_irreducible(const Polynomial &f) {
-    return in_ring(f, [&](const auto &g) { return deg(ben_or(g, f.base_bits)) == 0; });
+    // One that is irreducible over GF(2) splits into gcd(degree, base_bits) factors over the base.
+    const auto is_one = [](const auto &term) { return term.second == 1; };
+    if (std::all_of(f.terms.begin(), f.terms.end(), is_one))
+        return std::gcd(f.degree(), f.base_bits) == 1 && deg(ben_or(packed({1, f.terms}), 1)) == 0;
+    return divisor_with_least_factors(f).degree() == 0;
 }
 
 std::optional<Polynomial> least_factor(const Polynomial &f) {
-    return in_ring(f, [&](const auto &g) {
+    return in_ring(divisor_with_least_factors(f), [](const auto &divisor) {
         std::optional<Polynomial> least;
-        for (const auto &power : CanZass(ben_or(g, f.base_bits))) {
+        for (const auto &power : CanZass(divisor)) {
             const Polynomial factor = from_ntl(power.a);
             if (!least || factor.terms < least->terms)
                 least = factor;

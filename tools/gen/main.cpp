@@ -1,10 +1,15 @@
+#include <NTL/tools.h>
 #include <gf2n/core.h>
 
 #include <algorithm>
+#include <cstdio>
+#include <cstdlib>
 #include <iostream>
+#include <new>
 
 #include "commands.hpp"
 #include "common/error.hpp"
+#include "common/progress.hpp"
 
 namespace {
 
@@ -18,13 +23,14 @@ const char *const usage =
 
 search   Prints the C best moduli of GF(2^N), one a line, best first. N is 2 to 4096, and C is 1
          (the default) to 1000. Over GF(2) they are trinomials, then pentanomials. With --over
-         they are over GF(2^8) or GF(2^16), for N up to 128: those with the fewest coefficients
-         outside GF(2), then the fewest terms, each with the cost of a product after a #.
+         they are over GF(2^8) or GF(2^16): those with the fewest coefficients outside GF(2),
+         then the fewest terms, each with the cost of a product after a #.
          --primitive keeps only primitive ones, and stops if 2^N - 1 cannot be factored quickly.
 
 check    Says whether POLYNOMIAL is irreducible, and names a factor if not. Write it as
-         x^8+x^4+x^3+x+1, 0x11B or 8,4,3,1,0, or paste a line from search. A tower's coefficients
-         are decimal: x^4+x^2+6x+1 --over 8. With --primitive it must also be primitive.
+         x^8+x^4+x^3+x+1, 0x11B or 8,4,3,1,0, or paste it from search, a paper or a program. A
+         tower's coefficients are decimal: x^4+x^2+6x+1 --over 8. With --primitive it must also be
+         primitive.
 
 chain    Finds the cheapest Itoh-Tsujii inversion in GF(2^N), and prints its steps, its tables
          and, last, its cost. --mul and --sqr are the costs of a product and a square, and --table
@@ -39,8 +45,21 @@ tables   Checks each modulus in MANIFEST, and writes to DIR the headers that lib
          from costs.txt beside the manifest. A field that is in neither gets estimated costs.
 
 Exit status: 0 yes or done; 1 no; 2 bad usage, bad input, a file that cannot be read or written,
-or a --primitive that cannot be decided.
+too little memory, or a --primitive that cannot be decided.
 )";
+
+[[noreturn]] void stop(const char *cause) {
+    gen::erase_progress();
+    std::fprintf(stderr, "gf2n-gen: %s\n", cause);
+    std::fflush(stdout);
+    std::_Exit(gen::exit_bad_input);
+}
+
+// An exception would not do: streams swallow it and drop their text, and NTL aborts instead.
+void stop_when_memory_runs_out() {
+    std::set_new_handler([] { stop("out of memory"); });
+    NTL::ErrorMsgCallback = stop;
+}
 
 int run(const std::vector<std::string> &words) {
     const auto given = [&](const char *word) {
@@ -72,6 +91,7 @@ int run(const std::vector<std::string> &words) {
 } // namespace
 
 int main(int argc, char **argv) {
+    stop_when_memory_runs_out();
     try {
         const int status = run({argv + 1, argv + argc});
         if (!std::cout.flush())
@@ -79,6 +99,8 @@ int main(int argc, char **argv) {
         return status;
     } catch (const gen::UsageError &error) {
         std::cerr << "gf2n-gen: " << error.what() << "\nTry gf2n-gen --help.\n";
+    } catch (const std::bad_alloc &) {
+        stop("out of memory");
     } catch (const std::exception &error) {
         std::cerr << "gf2n-gen: " << error.what() << "\n";
     }

@@ -72,7 +72,7 @@ void check_tower(const Field &tower) {
         throw Error("a tower takes no name=: there is one for each degree and base field");
     if (tower.memory)
         throw Error("a tower takes no memory=: it has no inversion tables");
-    check_tower_degree(tower.degree, base_bits);
+    check_tower_degree(tower.degree, base_bits, max_built_in_tower_degree);
     check_modulus(tower);
     const std::optional<Polynomial> released = released_modulus(tower.degree, base_bits);
     if (released && released->terms != tower.modulus.terms)
@@ -95,6 +95,44 @@ std::vector<std::string> split_entry(const std::string &text) {
     return words;
 }
 
+bool is_known_option(const std::string &word) {
+    return word.rfind("name=", 0) == 0 || word.rfind("memory=", 0) == 0;
+}
+
+bool looks_like_option(const std::string &word) {
+    const size_t end = word.find_first_not_of("abcdefghijklmnopqrstuvwxyz_-");
+    return end != std::string::npos && end > 1 && word[end] == '=';
+}
+
+// Reads the modulus that starts at words[next], and moves past it. A modulus may itself have an =,
+// so a word is an unknown option only if the modulus is unreadable with it.
+Polynomial take_modulus(const std::vector<std::string> &words, size_t &next) {
+    const size_t first = next;
+    const auto read_up_to = [&](size_t end) {
+        std::string text;
+        for (next = first; next < end; next++)
+            text += words[next] + " ";
+        if (text.empty())
+            throw Error("the modulus is missing after the degree");
+        return read_modulus(text);
+    };
+    size_t end = first;
+    while (end < words.size() && !is_known_option(words[end]))
+        end++;
+    try {
+        return read_up_to(end);
+    } catch (const Error &) {
+        // The = of a name comes before any digit, and that of an argument after a comma.
+        bool has_begun = false;
+        for (size_t i = first; i < end; i++) {
+            if (has_begun && words[i - 1].back() != ',' && looks_like_option(words[i]))
+                return read_up_to(i);
+            has_begun |= words[i].find_first_of("0123456789+") != std::string::npos;
+        }
+        throw;
+    }
+}
+
 Field read_field(const std::string &text) {
     const std::vector<std::string> words = split_entry(text);
     Field field;
@@ -102,14 +140,8 @@ Field read_field(const std::string &text) {
         throw Error("expected a degree and then a modulus, as in '61 x^61+x^5+x^2+x+1'");
     field.degree = read_degree(words[0]);
 
-    std::string modulus;
     size_t next = 1;
-    for (; next < words.size() && words[next].find('=') == std::string::npos; next++)
-        modulus += words[next] + " ";
-    if (modulus.empty())
-        throw Error("the modulus is missing after the degree");
-    field.modulus = read_modulus(modulus);
-
+    field.modulus = take_modulus(words, next);
     for (; next < words.size(); next++)
         read_option(field, words[next]);
     if (field.is_tower())

@@ -82,17 +82,34 @@ private:
         // polynomial splits into gcd(length, base_bits) factors over the base field.
         if (outside == 0 && (terms % 2 == 0 || std::gcd(length_, base_bits_) > 1))
             return true;
-        // Swan's argument. Lifted to the 2-adic numbers, the discriminant of a trinomial is a
-        // square if 8 divides its degree, and 5 times a square if only 4 does; in an extension of
-        // even degree 5 is a square too. A square discriminant means an even number of factors.
-        return terms == 3 && length_ % (base_bits_ == 1 ? 8 : 4) == 0;
+        // Swan's argument, as below: the discriminant of a trinomial is a square if 8 divides its
+        // degree.
+        return terms == 3 && length_ % 8 == 0;
+    }
+
+    // Whether theory rules out these exponents, whatever the coefficients.
+    [[nodiscard]] bool is_barren(const std::vector<long> &exponents) const {
+        const auto is_even = [](long exponent) { return exponent % 2 == 0; };
+        if (!is_even(length_))
+            return false;
+        if (std::all_of(exponents.begin(), exponents.end(), is_even))
+            return true; // these are all squares
+        if (base_bits_ == 1)
+            return false;
+        // Swan's argument. Lift the polynomial to the 2-adic numbers. If its discriminant is a
+        // square there, an even degree means an even number of factors. The base field has even
+        // degree, so every integer that is 1 modulo 4 is a square. Modulo 8, the discriminant is
+        // such an integer times a square for x^m+ax^k+b unless m = 2k, and for x^m+ax^2+bx+c if m
+        // is 8, 12, 16 and so on.
+        if (exponents.size() == 2)
+            return 2 * exponents.back() != length_;
+        return exponents.back() == 2 && length_ % 4 == 0 && length_ > 4;
     }
 
     // The exponents are those below the leading one.
     bool try_exponents(const std::vector<long> &exponents, long outside) {
-        const auto is_even = [](long exponent) { return exponent % 2 == 0; };
-        if (is_even(length_) && std::all_of(exponents.begin(), exponents.end(), is_even))
-            return true; // these are all squares
+        if (is_barren(exponents))
+            return true;
 
         Choice places = first_choice(outside);
         do {
@@ -145,14 +162,15 @@ private:
 
 } // namespace
 
-void search_moduli(long degree, long base_bits, const Predicate &test, const Predicate &take) {
+void search_moduli(long degree, long base_bits, const Predicate &test, const Predicate &take,
+                   long least_outside) {
     const long length = degree / base_bits;
     const long most_outside = base_bits == 1 ? 0 : length;
     const long most_terms = base_bits == 1 ? std::min(length + 1, 5L) : length + 1;
 
     const Activity activity("searching");
     Search search(length, base_bits, test, take);
-    for (long outside = 0; outside <= most_outside; outside++)
+    for (long outside = least_outside; outside <= most_outside; outside++)
         for (long terms = std::max(outside + 1, 2L); terms <= most_terms; terms++)
             if (!search.try_rank(outside, terms))
                 return;

@@ -15,6 +15,9 @@ using Predicate = std::function<bool(const Polynomial &)>;
 //
 // The test may pass only irreducible polynomials, and must judge a polynomial as it does its
 // reverse and its conjugates. Tests of irreducibility and of primitivity both do.
-void search_moduli(long degree, long base_bits, const Predicate &test, const Predicate &take);
+//
+// Moduli with fewer than `least_outside` coefficients outside GF(2) are not tried.
+void search_moduli(long degree, long base_bits, const Predicate &test, const Predicate &take,
+                   long least_outside = 0);
 
 } // namespace gen

@@ -1,5 +1,6 @@
 // gf2n-gen search. Each modulus is printed as soon as it is found.
 #include <iostream>
+#include <numeric>
 
 #include "arguments.hpp"
 #include "commands.hpp"
@@ -32,7 +33,11 @@ Predicate primitivity_test(long degree) {
         // The constant term is the norm of x, and a generator's norm generates the base field.
         if (f.base_bits > 1 && f.coefficient(0) == 1)
             return false;
-        return is_irreducible(f) && primitivity(f, factors) == Primitive::yes;
+        // In a polynomial in x^d, that power lies in a subfield, so x has a small order.
+        long d = 0;
+        for (const auto &term : f.terms)
+            d = std::gcd(d, term.first);
+        return d == 1 && is_irreducible(f) && primitivity(f, factors) == Primitive::yes;
     };
 }
 
@@ -46,15 +51,19 @@ int search_command(const std::vector<std::string> &words) {
     const long count = arguments.has("--count") ? read_count(arguments.text("--count")) : 1;
     const long base_bits = arguments.has("--over") ? read_base_bits(arguments.text("--over")) : 1;
     if (base_bits > 1)
-        check_tower_degree(degree, base_bits);
-    const Predicate test = arguments.has("--primitive") ? primitivity_test(degree) : is_irreducible;
+        check_tower_degree(degree, base_bits, max_degree);
+    const bool must_be_primitive = arguments.has("--primitive");
+    const Predicate test = must_be_primitive ? primitivity_test(degree) : is_irreducible;
+    // A primitive tower's constant term is outside GF(2), and the others are too many to try.
+    const long least_outside = must_be_primitive && base_bits > 1 ? 1 : 0;
 
     long found = 0;
-    search_moduli(degree, base_bits, test, [&](const Polynomial &f) {
+    const auto print = [&](const Polynomial &f) {
         erase_progress();
         std::cout << modulus_text(f) << (base_bits > 1 ? "  # " + cost_text(f) : "") << std::endl;
         return ++found < count && std::cout.good();
-    });
+    };
+    search_moduli(degree, base_bits, test, print, least_outside);
     if (found < count && std::cout.good())
         std::cerr << "gf2n-gen: found " << found << " of " << count << "; there are no more "
                   << (base_bits > 1 ? "moduli" : "trinomials or pentanomials") << " like these\n";

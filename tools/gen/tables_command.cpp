@@ -6,6 +6,7 @@
 #include <fstream>
 #include <iostream>
 #include <map>
+#include <new>
 #include <random>
 #include <sstream>
 
@@ -49,6 +50,7 @@ void write_temporary(const fs::path &path, const std::string &content) {
 
 // Files that would not change are left alone, so that nothing is rebuilt for them.
 void replace_files(const Files &files) {
+    std::set_new_handler(nullptr); // so that running out of memory leaves no temporary file
     std::vector<fs::path> changed;
     try {
         for (const auto &[path, content] : files) {

@@ -24,11 +24,11 @@ FieldId read_field_id(const std::string &word) {
     return {degree, std::to_string(degree) + word.substr(end)};
 }
 
-void check_tower_degree(long degree, long base_bits) {
-    if (degree % base_bits != 0 || degree < 2 * base_bits || degree > max_tower_degree)
+void check_tower_degree(long degree, long base_bits, long highest) {
+    if (degree % base_bits != 0 || degree < 2 * base_bits || degree > highest)
         throw Error("the degree of a tower over " + field_name(base_bits) + " is a multiple of " +
                     std::to_string(base_bits) + " from " + std::to_string(2 * base_bits) + " to " +
-                    std::to_string(max_tower_degree) + ", not " + std::to_string(degree));
+                    std::to_string(highest) + ", not " + std::to_string(degree));
 }
 
 } // namespace gen

@@ -6,7 +6,7 @@
 namespace gen {
 
 constexpr long max_degree = 4096;
-constexpr long max_tower_degree = 128;
+constexpr long max_built_in_tower_degree = 128;
 constexpr long max_table_memory = 256 << 20;
 
 // As in GF(2) and GF(2^8).
@@ -21,6 +21,6 @@ struct FieldId {
 // These throw an Error that names the limit.
 long read_degree(const std::string &word);
 FieldId read_field_id(const std::string &word);
-void check_tower_degree(long degree, long base_bits);
+void check_tower_degree(long degree, long base_bits, long highest);
 
 } // namespace gen
