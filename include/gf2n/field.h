@@ -61,10 +61,12 @@ GF2N_API gf2n_status gf2n_field_new(gf2n_field **out, unsigned degree, gf2n_basi
                                     gf2n_backend backend);
 
 /* Makes a handle in the polynomial basis of a modulus over GF(2), given as people type or paste
- * it: x^8+x^4+x^3+x+1 in any order, spacing and letter case, with **, ^{8} or superscript digits;
- * 0x11B, with the leading term; or the exponents 8,4,3,1,0.
+ * it: a sum in any one letter, such as x^8+x^4+x^3+x+1 or "f(z) = z^{233} + z^{74} + 1."; 0x11B,
+ * 0o433 or 0b100011011, with the leading term; the exponents 8,4,3,1,0 or [233 74 0]; a sum of
+ * powers of 2; or what galois, Sage, PARI and the like print. docs/interface.md has every form.
  *
- * A bare decimal number, a repeated term and anything else unreadable are SYNTAX. A degree below 2
+ * Text that is unreadable or has two meanings is SYNTAX: so are bare digits, a repeated term, and
+ * a list of coefficients that is no palindrome. gf2n-gen check names the cause. A degree below 2
  * is ARGUMENT; one above 4096, or text over 64 KiB, is LIMIT. A polynomial that has factors is
  * REDUCIBLE, and a backend that cannot serve it is UNSUPPORTED. Any irreducible one will do, sparse
  * or dense, and those of typed.h get their specialized code. The modulus is not kept secret. */
@@ -115,7 +117,8 @@ GF2N_API void gf2n_scale_add(const gf2n_field *f, void *dst, const void *c, cons
 /* Sets the one element sum to the sum of a[i] * b[i]; to 0 if count is 0. */
 GF2N_API void gf2n_dot(const gf2n_field *f, void *sum, const void *a, const void *b, size_t count);
 
-/* For each element e of a in turn: acc = (acc + e) * x. Both acc and x are one element. */
+/* For each element e of a in turn: acc = (acc + e) * x. Both acc and x are one element. From
+ * acc = 0 that gives x times the value of the polynomial whose leading coefficient is a[0]. */
 GF2N_API void gf2n_horner(const gf2n_field *f, void *acc, const void *x, const void *a,
                           size_t count);
 
