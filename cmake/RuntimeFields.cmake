@@ -3,9 +3,8 @@
 set(run_time_scalar_isas "")
 set(run_time_vector_isas "")
 
-# Adds files of src/backend to an instruction set's objects.
+# Adds sources to an instruction set's objects.
 function(gf2n_add_run_time_sources isa)
-  list(TRANSFORM ARGN PREPEND backend/)
   target_sources(gf2n_${isa} PRIVATE ${ARGN})
   # These kernels branch on a description that is not constant. -O3 would copy their loops for each
   # outcome, and vectorize loops over a few words, to no gain.
@@ -23,20 +22,19 @@ foreach(pair IN LISTS isa_pairs)
   string(REGEX MATCH "(.*), (.*)" ignored "${pair}")
   set(isa ${CMAKE_MATCH_1})
   set(narrow_isa ${CMAKE_MATCH_2})
-  gf2n_add_run_time_sources(${isa} run_time_1.c run_time_2.c)
+  gf2n_add_run_time_sources(${isa} runtime/one_word.c runtime/two_words.c)
   if(isa STREQUAL narrow_isa)
-    gf2n_add_run_time_sources(${isa} montgomery.c normal_64.c)
+    gf2n_add_run_time_sources(${isa} papers/montgomery.c normal/ops_64.c)
     string(APPEND run_time_scalar_isas " X(${isa})")
   else()
-    gf2n_add_run_time_sources(${isa} normal_4.c normal_16.c run_time_long.c)
+    gf2n_add_run_time_sources(${isa} normal/ops_4.c normal/ops_16.c runtime/many_words.c)
     string(APPEND run_time_vector_isas " X(${pair})")
   endif()
 endforeach()
 configure_file(${PROJECT_SOURCE_DIR}/cmake/run_time_isa_list.h.in run_time_isa_list.h @ONLY)
 
 gf2n_add_run_time_sources(portable
-  by_element.c chains.c permute.c reyhani.c rotations.c run_time_long.c toeplitz.c)
+  runtime/by_element.c runtime/chains.c runtime/many_words.c normal/permute.c normal/rotations.c
+  papers/reyhani.c papers/toeplitz.c)
 # The comb's loops over its table are constant, and need -O3 to unroll.
-target_sources(gf2n_portable PRIVATE backend/run_time_comb.c)
-target_sources(gf2n_common PRIVATE runtime/choice.c runtime/default_modulus.c runtime/irreducible.c
-  runtime/normal.c runtime/polynomial.c runtime/routing.c)
+target_sources(gf2n_portable PRIVATE papers/run_time_comb.c)

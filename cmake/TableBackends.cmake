@@ -7,11 +7,11 @@ string(REPLACE "T(" "" tower_ids "${tower_ids}")
 set(sources "")
 set(models "")
 
-# Adds src/backend/NAME.c, for each field or tower whose id matches the pattern.
+# Adds src/papers/NAME.c, for each field or tower whose id matches the pattern.
 macro(gf2n_add_table_backend name kind pattern)
   set(ids ${${kind}_ids})
   list(FILTER ids INCLUDE REGEX "${pattern}")
-  gf2n_instantiate_each(sources backend/${name}.c "" ${kind} ${ids})
+  gf2n_instantiate_each(sources papers/${name}.c "" ${kind} ${ids})
   foreach(id IN LISTS ids)
     string(APPEND models " X(gf2n_${id}_model_${name})")
   endforeach()

@@ -43,19 +43,24 @@ configure_file(${PROJECT_SOURCE_DIR}/cmake/isa_list.h.in isa_list.h @ONLY)
 include(${PROJECT_SOURCE_DIR}/cmake/TableBackends.cmake)
 
 set(sources
-  base/pages.c base/polynomial_numbers.c base/polynomial_sum.c base/polynomial_text.c
-  base/status.c base/version.c
+  base/pages.c base/status.c base/version.c
   cpu/features.c cpu/x86.c
-  field/array.c field/builtin_list.c field/byte_ops.c field/combiner.c field/default_root.c
-  field/handle.c field/horner.c field/inverse.c field/iso.c field/new.c field/power.c
-  field/quadratic.c field/scale.c field/text.c
-  code/correct.c code/erasure.c code/locator.c code/matrices.c code/plan.c code/rs.c code/rs_new.c
-  code/rs_stages.c code/solve.c code/transform.c)
+  text/polynomial_numbers.c text/polynomial_sum.c text/polynomial_text.c
+  gf256/choice.c
+  region/choice.c region/matrix.c
+  builtin/list.c
+  runtime/choice.c runtime/default_modulus.c runtime/describe.c runtime/irreducible.c
+  normal/benes_setup.c normal/describe.c
+  field/array.c field/default_root.c field/handle.c field/horner.c field/inverse.c field/iso.c
+  field/new.c field/power.c field/quadratic.c field/scale.c field/text.c
+  erasure/code.c erasure/correct.c erasure/locator.c erasure/matrices.c erasure/plan.c
+  erasure/solve.c
+  rs/coder.c rs/new.c rs/stages.c)
 if(GF2N_TARGET_AARCH64)
   list(APPEND sources cpu/aarch64.c)
 endif()
-gf2n_instantiate(sources field/builtin.c "")
-gf2n_instantiate(sources field/typed_vartime.c "")
+gf2n_instantiate(sources builtin/handles.c "")
+gf2n_instantiate(sources builtin/typed_vartime.c "")
 gf2n_add_objects(gf2n_common ${sources})
 gf2n_feature_mask(left_out ${left_out_features})
 set_source_files_properties(cpu/features.c PROPERTIES COMPILE_DEFINITIONS "GF2N_LEFT_OUT=${left_out}")

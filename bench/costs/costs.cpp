@@ -6,9 +6,9 @@
 #include <cstring>
 #include <stdexcept>
 
-#include "base/linear_table.h"
 #include "base/pages.h"
 #include "clock.hpp"
+#include "core/linear_table_size.h"
 #include "field_list.h"
 #include "harness.hpp"
 #include "support/random.h"

@@ -1,7 +1,7 @@
-#include "backend/instance.h"
+#include "core/instance.h"
 
+#include "arith/invert.h"
 #include "costs/probe.h"
-#include "kernel/invert.h"
 
 #define THROUGH_TABLE(bits)                                                                        \
     if (job->block_bits == (bits))                                                                 \

@@ -2,7 +2,7 @@
 #ifndef GF2N_BENCH_COSTS_PROBE_H
 #define GF2N_BENCH_COSTS_PROBE_H
 
-#include "base/spec.h"
+#include "core/spec.h"
 
 #ifdef __cplusplus
 extern "C" {

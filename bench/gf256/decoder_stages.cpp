@@ -3,7 +3,7 @@
 #include "targets.hpp"
 
 extern "C" {
-#include "code/rs_code.h"
+#include "rs/code.h"
 }
 
 namespace bench {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/linear_table.h"
 #include "chain/plan.hpp"
+#include "core/linear_table_size.h"
 #include "costs/costs.hpp"
 
 namespace bench {

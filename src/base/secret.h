@@ -38,9 +38,9 @@ static inline bool declassify(bool fact) {
     return fact;
 }
 
-/* 1 if any bit of the word is set, else 0. */
-static inline uint64_t is_nonzero(uint64_t word) {
-    return (word | (0 - word)) >> 63;
+/* 1 if any of the bits is set, else 0. */
+static inline uint64_t is_nonzero(uint64_t bits) {
+    return (bits | (0 - bits)) >> 63;
 }
 
 #endif

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "field/blocks.h"
-#include "field/byte_ops.h"
+#include "gf256/choice.h"
 
 /* Padding a short array of bytes to a vector takes longer than it saves, the more so where the
  * handle's own table works on several elements at once. */

@@ -3,7 +3,7 @@
 #ifndef GF2N_FIELD_BLOCKS_H
 #define GF2N_FIELD_BLOCKS_H
 
-#include "base/ops.h"
+#include "core/ops.h"
 
 /* How many of count elements make whole blocks. */
 static inline size_t in_whole_blocks(const gf2n_field *f, size_t count) {

@@ -12,7 +12,7 @@
 
 #include <stdlib.h>
 
-#include "kernel/words.h"
+#include "core/words.h"
 
 /* Packed coefficients, lowest first. The last of them is not zero. */
 typedef struct polynomial {

@@ -2,7 +2,7 @@
 #ifndef GF2N_FIELD_DEFAULT_ROOT_H
 #define GF2N_FIELD_DEFAULT_ROOT_H
 
-#include "base/ops.h"
+#include "core/ops.h"
 
 /* Writes the least element, as an integer, that is a root of the default modulus of f's degree.
  * Fails only with MEMORY. Variable time. */

@@ -1,5 +1,5 @@
 /* What a handle says about itself. */
-#include "field/byte_ops.h"
+#include "gf256/choice.h"
 
 unsigned gf2n_field_degree(const gf2n_field *f) {
     return f->spec->degree;

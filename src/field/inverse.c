@@ -8,7 +8,7 @@
 #include <string.h>
 
 #include "field/blocks.h"
-#include "field/byte_ops.h"
+#include "gf256/choice.h"
 
 enum { CHUNK_SIZE = 8192 };
 

@@ -5,14 +5,14 @@
 
 #include <stdlib.h>
 
+#include "arith/linear_table.h"
 #include "field/default_root.h"
-#include "kernel/linear_table.h"
 
 enum { MAX_DEGREE = 1024, MAX_WORDS = MAX_DEGREE / 64 };
 
 struct gf2n_iso {
     const gf2n_spec *spec;
-    uint64_t table[]; /* as kernel/linear_table.h lays it out, for a whole number of words */
+    uint64_t table[]; /* as arith/linear_table.h lays it out, for a whole number of words */
 };
 
 /* Tables of bytes would take 4 MiB at the largest degree. */

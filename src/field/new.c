@@ -2,11 +2,11 @@
  * of a constant model, plus the tables that it owns. Any other is described at run time. */
 #include <stdlib.h>
 
-#include "base/polynomial_text.h"
-#include "field/builtin.h"
+#include "builtin/builtin.h"
 #include "model_list.h"
 #include "runtime/default_modulus.h"
 #include "runtime/describe.h"
+#include "text/polynomial_text.h"
 
 #define DECLARE(name) extern const gf2n_field name;
 #define ADDRESS(name) &(name),

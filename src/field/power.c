@@ -1,6 +1,6 @@
 /* Exponentiation in constant time: four exponent bits at a time, reading every entry of the table
  * of small powers to pick out one. */
-#include "base/ops.h"
+#include "core/ops.h"
 
 enum { WINDOW_BITS = 4, WINDOW_VALUES = 1 << WINDOW_BITS };
 

@@ -1,6 +1,6 @@
 /* The trace, and the roots of z^2 + z = a. Both are linear in a. */
-#include "base/ops.h"
-#include "kernel/linear_map.h"
+#include "arith/linear_map.h"
+#include "core/ops.h"
 
 int gf2n_trace(const gf2n_field *f, const void *a) {
     uint64_t x[GF2N_MAX_WORDS];

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "field/blocks.h"
-#include "field/combiner.h"
+#include "region/choice.h"
 
 /* Below this, preparing the byte maps takes longer than they save. */
 enum { FEWEST_FOR_PLANES = 128 };

@@ -1,8 +1,8 @@
 /* Elements as hexadecimal text. */
 #include <string.h>
 
-#include "base/ops.h"
-#include "base/polynomial_text.h"
+#include "core/ops.h"
+#include "text/polynomial_text.h"
 
 static const char white_space[] = " \t\r\n";
 

@@ -49,12 +49,12 @@
 #include "base/compiler.h"
 
 #include GF2N_ISA_HEADER
-#include "isa/pin.h"
+#include "isa/barrier.h"
 
 #if GF2N_VECTOR_BYTES > 8 && !defined(GF2N_ONE_LANE)
 #include "isa/vector_lanes.h"
 #else
-#include "isa/one_lane.h"
+#include "isa/scalar_lanes.h"
 #endif
 
 GF2N_INLINE uint64_t word_lane(word a, unsigned lane) {

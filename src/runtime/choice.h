@@ -2,7 +2,7 @@
 #ifndef GF2N_RUNTIME_CHOICE_H
 #define GF2N_RUNTIME_CHOICE_H
 
-#include "base/ops.h"
+#include "core/ops.h"
 
 /* A handle that lacks its spec and its tables. Both wide and narrow are NULL if this CPU has no
  * such backend for the basis. */

@@ -2,7 +2,7 @@
  * be seconds at the highest degrees, so they are tabulated. */
 #include "runtime/default_modulus.h"
 
-#include "kernel/words.h"
+#include "core/words.h"
 
 /* Those between x^n and 1, highest first. A trinomial's last two are 0. */
 typedef uint16_t middle_exponents[3];

@@ -3,7 +3,7 @@
 #ifndef GF2N_RUNTIME_DESCRIBE_H
 #define GF2N_RUNTIME_DESCRIBE_H
 
-#include "base/ops.h"
+#include "core/ops.h"
 
 /* The polynomial basis of x^degree + tail, where tail is odd. Fails with UNSUPPORTED, MEMORY or
  * REDUCIBLE. */

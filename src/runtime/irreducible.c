@@ -2,11 +2,11 @@
  * So f is irreducible exactly if it divides that for k = n, and is coprime to it for each n / p,
  * where p is a prime. That is n squarings, and one run of Euclid's algorithm on the product of the
  * others. A dense f is the worst case, so no input can make it long. */
-#include "kernel/looped.h"
+#include "core/looped.h"
 
 #include "runtime/irreducible.h"
 
-#include "kernel/binary_euclid.h"
+#include "arith/binary_euclid.h"
 #include "runtime/primes.h"
 
 /* Euclid's algorithm ends for any odd modulus, but only a unit has an inverse for it to find. */

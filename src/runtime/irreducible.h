@@ -1,7 +1,7 @@
 #ifndef GF2N_RUNTIME_IRREDUCIBLE_H
 #define GF2N_RUNTIME_IRREDUCIBLE_H
 
-#include "base/ops.h"
+#include "core/ops.h"
 
 /* Whether the odd modulus of a handle is irreducible. Only the handle's method is called, which
  * must not be Montgomery's. If it is a field, this also writes the square root of x, which the test

@@ -39,7 +39,7 @@ function(gf2n_add_fuzzer source runs)
 endfunction()
 
 # The kernels go without coverage: they are most of the build, and hardly branch on their data.
-gf2n_add_covered_copy(gf2n_covered gf2n_common "^(base|code|field|runtime)/"
+gf2n_add_covered_copy(gf2n_covered gf2n_common "^[a-z]"
   -fno-sanitize-coverage=trace-cmp)
 set(library gf2n_support gf2n_covered gf2n_static)
 gf2n_add_fuzzer(modulus.c 25000 ${library})

@@ -1,9 +1,9 @@
 /* The input is read as the text of a polynomial, and then as a recipe for spelling one. */
 #include <stdio.h>
 
-#include "base/polynomial_text.h"
 #include "fuzz.h"
 #include "support/subjects.h"
+#include "text/polynomial_text.h"
 
 enum { TEXT_SIZE = 16 * (GF2N_TEXT_MAX_EXPONENT + 1), LARGEST_OPENED = 300 };
 

@@ -1,7 +1,9 @@
 /* unusual_fields.sh compiles this once for each field and instruction set: the typed kernels alone,
  * against the reference. */
-#include "backend/scalar.c"  /* NOLINT(bugprone-suspicious-include) */
-#include "backend/vartime.c" /* NOLINT(bugprone-suspicious-include) */
+#include "core/instance.h"
+
+#include "builtin/scalar.c"  /* NOLINT(bugprone-suspicious-include) */
+#include "builtin/vartime.c" /* NOLINT(bugprone-suspicious-include) */
 
 #include "support/random.h"
 #include "support/reference.h"

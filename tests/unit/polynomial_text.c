@@ -1,5 +1,5 @@
 /* The reader of polynomials. */
-#include "base/polynomial_text.h"
+#include "text/polynomial_text.h"
 #include "unit/unit.h"
 
 static gf2n_polynomial_text parsed;

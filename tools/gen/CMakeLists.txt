@@ -6,9 +6,9 @@ add_subdirectory(chain)
 add_library(gf2n_gen_math STATIC
   constants.cpp ecm.cpp irreducible.cpp manifest.cpp mersenne.cpp polynomial.cpp primitive.cpp
   released.cpp ring.cpp search.cpp tower_cost.cpp
-  ${PROJECT_SOURCE_DIR}/src/base/polynomial_numbers.c
-  ${PROJECT_SOURCE_DIR}/src/base/polynomial_sum.c
-  ${PROJECT_SOURCE_DIR}/src/base/polynomial_text.c)
+  ${PROJECT_SOURCE_DIR}/src/text/polynomial_numbers.c
+  ${PROJECT_SOURCE_DIR}/src/text/polynomial_sum.c
+  ${PROJECT_SOURCE_DIR}/src/text/polynomial_text.c)
 target_include_directories(gf2n_gen_math
   PUBLIC . ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src
   INTERFACE ${PROJECT_SOURCE_DIR}/tools)

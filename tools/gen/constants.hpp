@@ -1,4 +1,4 @@
-// The constants that describe a field. src/base/spec.h says what each one means.
+// The constants that describe a field. src/core/spec.h says what each one means.
 #pragma once
 
 #include <NTL/GF2X.h>

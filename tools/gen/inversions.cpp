@@ -2,9 +2,9 @@
 
 #include <iostream>
 
-#include "base/spec.h"
 #include "common/error.hpp"
 #include "common/progress.hpp"
+#include "core/spec.h"
 
 namespace gen {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <sstream>
 
-#include "base/polynomial_text.h"
 #include "common/error.hpp"
 #include "common/words.hpp"
+#include "text/polynomial_text.h"
 
 namespace gen {
 namespace {

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "base/linear_table.h"
 #include "common/error.hpp"
 #include "common/limits.hpp"
 #include "common/text_file.hpp"
 #include "common/words.hpp"
+#include "core/linear_table_size.h"
 
 namespace gen {
 namespace {

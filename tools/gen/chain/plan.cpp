@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <iostream>
 
-#include "base/linear_table.h"
 #include "common/progress.hpp"
+#include "core/linear_table_size.h"
 
 namespace gen {
 

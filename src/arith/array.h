@@ -1,0 +1,157 @@
+/* Arithmetic on packed arrays, as core/ops.h specifies it. Counts are multiples of LANES. */
+#ifndef GF2N_ARITH_ARRAY_H
+#define GF2N_ARITH_ARRAY_H
+
+#include <stdbool.h>
+
+#include "arith/array_add.h"
+#include "arith/invert.h"
+#if LANES > 1 && GF2N_WORDS == 2
+#include "arith/whole_lanes.h"
+#endif
+
+/* Runs over the byte offset of each block in count elements. */
+#define FOR_EACH_BLOCK(at, spec, count)                                                            \
+    for (size_t at = 0; (at) < (count)*element_size(spec); (at) += block_size(spec))
+
+GF2N_INLINE void array_mul(const gf2n_spec *spec, uint8_t *dst, const uint8_t *a, const uint8_t *b,
+                           size_t count) {
+#if LANES == 2 && GF2N_WORDS == 2 && !defined(GF2N_ISA_HAS_AVX512)
+    /* Wider vectors, or three-way XOR, make shifting the cheaper way to reduce. */
+    if (fills_whole_lanes(spec)) {
+        multiply_whole_lanes(spec, dst, a, b, count);
+        return;
+    }
+#endif
+    FOR_EACH_BLOCK (at, spec, count) {
+        word x[GF2N_WORDS];
+        word y[GF2N_WORDS];
+        block_load(spec, x, a + at);
+        block_load(spec, y, b + at);
+        block_mul(spec, x, x, y, FOR_THROUGHPUT);
+        block_store(spec, dst + at, x);
+    }
+}
+
+typedef enum unary_function { SQUARE, SQUARE_ROOT, INVERSE } unary_function;
+
+GF2N_INLINE void array_map(const gf2n_spec *spec, unary_function function, uint8_t *dst,
+                           const uint8_t *a, size_t count) {
+    FOR_EACH_BLOCK (at, spec, count) {
+        word x[GF2N_WORDS];
+        block_load(spec, x, a + at);
+        if (function == SQUARE)
+            block_sqr(spec, x, x, FOR_THROUGHPUT);
+        else if (function == SQUARE_ROOT)
+            block_sqrt(spec, x, x);
+        else
+            block_invert(spec, x);
+        block_store(spec, dst + at, x);
+    }
+}
+
+GF2N_INLINE void array_scale(const gf2n_spec *spec, bool add, uint8_t *dst, const uint8_t *c,
+                             const uint8_t *a, size_t count) {
+    word factor[GF2N_WORDS];
+    block_broadcast(spec, factor, c);
+#if LANES > 1 && GF2N_WORDS == 2
+    if (fills_whole_lanes(spec)) {
+        scale_whole_lanes(spec, add, dst, factor, a, count);
+        return;
+    }
+#endif
+    FOR_EACH_BLOCK (at, spec, count) {
+        word x[GF2N_WORDS];
+        block_load(spec, x, a + at);
+        block_mul(spec, x, x, factor, FOR_THROUGHPUT);
+        block_update(spec, dst + at, x, add);
+    }
+}
+
+/* Reduces once, after the last product. */
+GF2N_INLINE void array_dot_add(const gf2n_spec *spec, uint8_t *dst, const uint8_t *a,
+                               const uint8_t *b, size_t count) {
+    word x[GF2N_WORDS];
+    word y[GF2N_WORDS];
+    product_sum sum;
+    product_clear(spec, &sum);
+    FOR_EACH_BLOCK (at, spec, count) {
+        block_load(spec, x, a + at);
+        block_load(spec, y, b + at);
+        product_add(spec, &sum, x, y);
+    }
+    product_reduce(spec, x, &sum, FOR_LATENCY);
+
+    uint64_t total[GF2N_WORDS];
+    unpack_element(spec, total, dst);
+    GF2N_UNROLLED_FOR (unsigned i = 0; i < spec->words; i++)
+        for (unsigned lane = 0; lane < LANES; lane++)
+            total[i] ^= word_lane(x[i], lane);
+    pack_element(spec, dst, total);
+}
+
+/* Horner's rule would wait for each reduction before the next product. A run of k blocks is
+ * instead state * y^k + e_1 * y^(k-1) + ... + e_k: independent products and one reduction. */
+GF2N_INLINE void array_fold(const gf2n_spec *spec, uint8_t *dst, const uint8_t *y, const uint8_t *a,
+                            size_t count) {
+    enum { LONGEST_RUN = GF2N_WORDS <= 2 ? 32 : 8 };
+    word powers[LONGEST_RUN + 1][GF2N_WORDS]; /* from powers[1] = y */
+    word state[GF2N_WORDS];
+    word e[GF2N_WORDS];
+    size_t blocks = count / LANES;
+
+    /* Each power costs a multiplication, so short arrays take short runs. */
+    size_t run = 1;
+    block_broadcast(spec, powers[1], y);
+    for (; run < LONGEST_RUN && 2 * (run + 1) * (run + 1) <= blocks; run++)
+        block_mul(spec, powers[run + 1], powers[(run + 1) / 2], powers[run / 2 + 1], FOR_LATENCY);
+
+    block_load(spec, state, dst);
+    for (; blocks > 0; blocks -= run) {
+        run = GF2N_MIN(run, blocks);
+        product_sum sum;
+        product_clear(spec, &sum);
+        for (size_t k = run - 1; k > 0; k--, a += block_size(spec)) {
+            block_load(spec, e, a);
+            product_add(spec, &sum, e, powers[k]);
+        }
+        product_add(spec, &sum, state, powers[run]);
+        product_reduce(spec, state, &sum, FOR_LATENCY);
+        block_load(spec, e, a);
+        block_add(spec, state, state, e);
+        a += block_size(spec);
+    }
+    block_store(spec, dst, state);
+}
+
+GF2N_INLINE unsigned array_replace_zeros(const gf2n_spec *spec, uint8_t *dst, const uint8_t *a,
+                                         size_t count) {
+    word seen = word_from(0);
+    FOR_EACH_BLOCK (at, spec, count) {
+        word x[GF2N_WORDS];
+        block_load(spec, x, a + at);
+        const word is_zero = block_is_zero(spec, x);
+        seen |= is_zero;
+        x[0] |= is_zero;
+        block_store(spec, dst + at, x);
+    }
+    uint64_t any = 0;
+    for (unsigned lane = 0; lane < LANES; lane++)
+        any |= word_lane(seen, lane);
+    return (unsigned)any;
+}
+
+/* Where b is 0, a holds the 1 that stood in for it, and flipping that bit restores the zero. */
+GF2N_INLINE void array_restore_zeros(const gf2n_spec *spec, uint8_t *dst, const uint8_t *a,
+                                     const uint8_t *b, size_t count) {
+    FOR_EACH_BLOCK (at, spec, count) {
+        word x[GF2N_WORDS];
+        word y[GF2N_WORDS];
+        block_load(spec, x, a + at);
+        block_load(spec, y, b + at);
+        x[0] ^= block_is_zero(spec, y);
+        block_store(spec, dst + at, x);
+    }
+}
+
+#endif

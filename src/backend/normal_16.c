@@ -1,5 +1,0 @@
-/* Vectors of normal-basis elements, up to m = 1024. Larger ones would take too much stack. */
-#define GF2N_WORDS 16
-#include "kernel/looped.h"
-
-#include "backend/normal_ops.h"

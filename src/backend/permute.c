@@ -1,8 +1,0 @@
-/* This stands apart from its caller, whose own loops are unrolled. */
-#include "kernel/looped.h"
-
-#include "backend/permute.h"
-
-void gf2n_normal_permute(const gf2n_normal_basis *basis, uint64_t *a, direction way) {
-    permute_bits(a, basis->network_words, basis->switches, way);
-}

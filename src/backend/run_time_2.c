@@ -1,3 +1,0 @@
-/* Any modulus of degree 65 to 128, on one instruction set. */
-#define GF2N_WORDS 2
-#include "backend/run_time_short.h"

@@ -1,0 +1,118 @@
+/* One field's array functions, on one instruction set. */
+#include "core/instance.h"
+
+#include "arith/array.h"
+#include "core/ops.h"
+#include "cpu/cpu.h"
+#include "region/carryless.h"
+
+#define HAS_SUBWORD_PRODUCT (LANES > 1 && (GF2N_DEGREE == 16 || GF2N_DEGREE == 32))
+#if HAS_SUBWORD_PRODUCT
+#include "arith/subword_product.h"
+#endif
+
+#define UNARY_OP(name)                                                                             \
+    static void name(const gf2n_field *f GF2N_UNUSED, uint8_t *dst, const uint8_t *a, size_t count)
+#define BINARY_OP(name)                                                                            \
+    static void name(const gf2n_field *f GF2N_UNUSED, uint8_t *dst, const uint8_t *a,              \
+                     const uint8_t *b, size_t count)
+
+BINARY_OP(op_add) {
+    array_add(SPEC, dst, a, b, count);
+}
+
+BINARY_OP(op_mul) {
+    size_t done = 0;
+#if HAS_SUBWORD_PRODUCT
+    done = multiply_subwords(SPEC, dst, a, b, count);
+#endif
+    const size_t at = done * element_size(SPEC);
+    array_mul(SPEC, dst + at, a + at, b + at, count - done);
+}
+
+UNARY_OP(op_sqr) {
+    array_map(SPEC, SQUARE, dst, a, count);
+}
+
+UNARY_OP(op_sqrt) {
+    array_map(SPEC, SQUARE_ROOT, dst, a, count);
+}
+
+#if LANES == 1
+UNARY_OP(op_inv) {
+    array_map(SPEC, INVERSE, dst, a, count);
+}
+
+static void op_quadratic_root(const gf2n_field *f GF2N_UNUSED, uint64_t *root, const uint64_t *a) {
+    linear_map_apply(SPEC, root, SPEC->quadratic_roots, a);
+}
+#endif
+
+BINARY_OP(op_scale) {
+    array_scale(SPEC, false, dst, a, b, count);
+}
+
+BINARY_OP(op_scale_add) {
+    array_scale(SPEC, true, dst, a, b, count);
+}
+
+BINARY_OP(op_dot_add) {
+    array_dot_add(SPEC, dst, a, b, count);
+}
+
+BINARY_OP(op_fold) {
+    array_fold(SPEC, dst, a, b, count);
+}
+
+static unsigned op_replace_zeros(const gf2n_field *f GF2N_UNUSED, uint8_t *dst, const uint8_t *a,
+                                 size_t count) {
+    return array_replace_zeros(SPEC, dst, a, count);
+}
+
+BINARY_OP(op_restore_zeros) {
+    array_restore_zeros(SPEC, dst, a, b, count);
+}
+
+/* Only these fields have erasure codes, and one lane of a vector never serves as the wide table. */
+#define HAS_COMBINER (GF2N_DEGREE % 8 == 0 && GF2N_DEGREE <= 128 && GF2N_VECTOR_BYTES == 8 * LANES)
+
+#if HAS_COMBINER
+static void op_prepare(const gf2n_field *f GF2N_UNUSED, void *prepared, gf2n_tile tile) {
+    combine_prepare(SPEC, prepared, tile);
+}
+
+static void op_combine(const gf2n_field *f GF2N_UNUSED, const gf2n_combination *job) {
+    WITH_CONSTANT_UP_TO_4(job->rows, combine_rows, SPEC, job);
+}
+
+static const gf2n_combiner combiner = {
+    .needs = GF2N_ISA_NEEDS,
+    .step = LANES * GF2N_DEGREE / 8,
+    .coefficient_size = GF2N_WORDS * sizeof(word),
+    .prepare = op_prepare,
+    .run = op_combine,
+};
+#endif
+
+const gf2n_ops INSTANCE_NAME(array, GF2N_ISA) = {
+    .name = GF2N_ISA_NAME,
+    .needs = GF2N_ISA_NEEDS,
+    .lanes = LANES,
+    .add = op_add,
+    .mul = op_mul,
+    .sqr = op_sqr,
+    .sqrt = op_sqrt,
+    .scale = op_scale,
+    .scale_add = op_scale_add,
+    .dot_add = op_dot_add,
+    .fold = op_fold,
+#if HAS_COMBINER
+    .combiner = &combiner,
+#endif
+#if LANES == 1
+    .inv = op_inv,
+    .quadratic_root = op_quadratic_root,
+#endif
+    .replace_zeros = op_replace_zeros,
+    .restore_zeros = op_restore_zeros,
+};

@@ -1,0 +1,22 @@
+/* One built-in field's handles. They are constants, so getting one neither allocates nor locks. */
+#include "builtin/builtin.h"
+#include "core/instance.h"
+#include "isa_list.h"
+
+#define DECLARE(isa, narrow_isa) extern const gf2n_ops INSTANCE_NAME(array, isa);
+GF2N_EACH_ARRAY_ISA(DECLARE)
+
+#define HANDLE(isa, narrow_isa)                                                                    \
+    {.spec = SPEC,                                                                                 \
+     .wide = &INSTANCE_NAME(array, isa),                                                           \
+     .narrow = &INSTANCE_NAME(array, narrow_isa),                                                  \
+     .element_size = (GF2N_DEGREE + 7) / 8,                                                        \
+     .backend = GF2N_BACKEND_AUTO},
+
+static const gf2n_field handles[] = {GF2N_EACH_ARRAY_ISA(HANDLE)};
+
+const gf2n_builtin INSTANCE_NAME(builtin, field) = {
+    .is_default = GF2N_IS_DEFAULT,
+    .handles = handles,
+    .handle_count = GF2N_COUNT(handles),
+};

@@ -1,0 +1,62 @@
+/* Working out the constants of a field of degree 8, in variable time. A modulus has its leading
+ * term. A linear map from bytes to bytes is a word of `columns`, whose byte i is the image of bit
+ * i.
+ */
+#ifndef GF2N_GF256_COLUMNS_H
+#define GF2N_GF256_COLUMNS_H
+
+#include <stdint.h>
+
+static inline uint8_t byte_image(uint64_t columns, unsigned a) {
+    uint8_t image = 0;
+    for (; a != 0; a >>= 1, columns >>= 8)
+        image ^= (uint8_t)(a & 1 ? columns : 0);
+    return image;
+}
+
+static inline unsigned byte_times_x(unsigned modulus, unsigned a) {
+    return a << 1 ^ (a & 0x80 ? modulus : 0);
+}
+
+/* The map that multiplies by c. */
+static inline uint64_t scaling_columns(unsigned modulus, unsigned c) {
+    uint64_t columns = 0;
+    for (unsigned bit = 0; bit < 8; bit++) {
+        columns |= (uint64_t)c << 8 * bit;
+        c = byte_times_x(modulus, c);
+    }
+    return columns;
+}
+
+static inline uint8_t byte_product(unsigned modulus, unsigned a, unsigned b) {
+    return byte_image(scaling_columns(modulus, a), b);
+}
+
+/* The map that reads a byte as a polynomial over GF(2), and evaluates it at c. */
+static inline uint64_t evaluation_columns(unsigned modulus, unsigned c) {
+    const uint64_t times_c = scaling_columns(modulus, c);
+    uint64_t columns = 0;
+    for (unsigned bit = 0, power = 1; bit < 8; bit++, power = byte_image(times_c, power))
+        columns |= (uint64_t)power << 8 * bit;
+    return columns;
+}
+
+/* Of a map that has an inverse. */
+static inline uint64_t inverse_columns(uint64_t columns) {
+    uint64_t inverse = 0;
+    for (unsigned a = 1; a < 256; a++)
+        for (unsigned bit = 0, image = byte_image(columns, a); bit < 8; bit++)
+            inverse |= image == 1U << bit ? (uint64_t)a << 8 * bit : 0;
+    return inverse;
+}
+
+/* The least root of an irreducible polynomial over GF(2) whose degree is 4 or 8. */
+static inline uint8_t least_root(unsigned modulus, unsigned polynomial) {
+    uint8_t c = 2;
+    while (byte_product(modulus, c, byte_image(evaluation_columns(modulus, c), polynomial >> 1)) !=
+           1)
+        c++;
+    return c;
+}
+
+#endif

@@ -1,0 +1,8 @@
+/* This stands apart from its caller, whose own loops are unrolled. */
+#include "core/looped.h"
+
+#include "normal/permute.h"
+
+void gf2n_normal_permute(const gf2n_normal_basis *basis, uint64_t *a, direction way) {
+    permute_bits(a, basis->network_words, basis->switches, way);
+}
