@@ -60,14 +60,14 @@ endmacro()
 #   HEADER  its primitives, in src/isa
 #   NEEDS   the features that the CPU must have, as in src/cpu/cpu.h
 #   FLAGS   compiler flags, which apply to this instruction set's objects alone
-# Its role is one of these, or ONE_LANE and PLANES together:
-#   ONE_LANE    it multiplies one element at a time, and also serves the typed functions. The
+# Its role is one of these, or SCALAR and PLANES together:
+#   SCALAR    it multiplies one element at a time, and also serves the typed functions. The
 #               first such set must not enable anything that a compiler might use unasked.
-#   NARROW isa  it multiplies vectors, and that one-lane set takes what is left of an array
+#   VECTOR isa  it multiplies vectors, and that one-lane set takes what is left of an array
 #   PLANES      it applies byte maps, and computes in the fields of degree 8
 # With SMALL_FIELDS it leaves out those above degree 128, where it would gain too little.
 function(gf2n_add_isa isa header)
-  cmake_parse_arguments(PARSE_ARGV 2 isa "ONE_LANE;PLANES;SMALL_FIELDS" NARROW "NEEDS;FLAGS")
+  cmake_parse_arguments(PARSE_ARGV 2 isa "SCALAR;PLANES;SMALL_FIELDS" VECTOR "NEEDS;FLAGS")
   set(definitions "")
   foreach(feature IN LISTS isa_NEEDS)
     if(feature IN_LIST left_out_features)
@@ -93,23 +93,23 @@ function(gf2n_add_isa isa header)
   endif()
 
   set(sources "")
-  if(isa_ONE_LANE)
+  if(isa_SCALAR)
     if(NOT scalar_isas)
       gf2n_instantiate(sources builtin/typed.c "")
     endif()
     gf2n_instantiate(sources builtin/scalar.c _${isa})
     gf2n_instantiate(sources builtin/vartime.c _${isa})
     set(scalar_isas "${scalar_isas} X(${isa})" PARENT_SCOPE)
-    list(APPEND definitions GF2N_ONE_LANE)
-    set(isa_NARROW ${isa})
+    list(APPEND definitions GF2N_SCALAR)
+    set(isa_VECTOR ${isa})
   endif()
-  if(isa_NARROW)
-    set(array_isas "${array_isas} X(${isa}, ${isa_NARROW})" PARENT_SCOPE)
+  if(isa_VECTOR)
+    set(array_isas "${array_isas} X(${isa}, ${isa_VECTOR})" PARENT_SCOPE)
     if(isa_SMALL_FIELDS AND small_field_ids)
       gf2n_instantiate_each(sources builtin/array.c _${isa} field ${small_field_ids})
     else()
       gf2n_instantiate(sources builtin/array.c _${isa})
-      set(large_array_isas "${large_array_isas} X(${isa}, ${isa_NARROW})" PARENT_SCOPE)
+      set(large_array_isas "${large_array_isas} X(${isa}, ${isa_VECTOR})" PARENT_SCOPE)
     endif()
   endif()
   if(isa_PLANES)

@@ -26,7 +26,7 @@ gf2n_add_table_backend(gf16_log tower "_over16$")
 configure_file(${PROJECT_SOURCE_DIR}/cmake/model_list.h.in model_list.h @ONLY)
 gf2n_add_objects(gf2n_table_backends ${sources})
 target_compile_definitions(gf2n_table_backends PRIVATE
-  GF2N_ISA_HEADER="isa/portable.h" GF2N_ONE_LANE)
+  GF2N_ISA_HEADER="isa/portable.h" GF2N_SCALAR)
 # Look-ups do not vectorize, and the further copies of unrolled code that -O3 makes only add to the
 # build time.
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")

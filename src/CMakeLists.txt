@@ -11,16 +11,16 @@ gf2n_check_target(GF2N_TARGET_AARCH64 "defined __aarch64__ && !defined __AARCH64
 
 if(GF2N_TARGET_X86_64)
   set(avx512 -mavx512f -mavx512bw -mavx512vl)
-  gf2n_add_isa(avx512_vpclmul x86_512.h NARROW pclmul_x1 NEEDS AVX512 VBMI VPCLMUL PCLMUL
+  gf2n_add_isa(avx512_vpclmul x86_512.h VECTOR pclmul_x1 NEEDS AVX512 VBMI VPCLMUL PCLMUL
     FLAGS ${avx512} -mavx512vbmi -mpclmul -mvpclmulqdq)
-  gf2n_add_isa(avx2_vpclmul x86_256.h NARROW pclmul_x1 NEEDS VPCLMUL PCLMUL
+  gf2n_add_isa(avx2_vpclmul x86_256.h VECTOR pclmul_x1 NEEDS VPCLMUL PCLMUL
     FLAGS -mavx2 -mpclmul -mvpclmulqdq)
   # A 128-bit multiplier cannot feed wider vectors, but it gains from the newer encodings.
-  gf2n_add_isa(avx512_pclmul x86_128.h NARROW pclmul_x1 SMALL_FIELDS NEEDS AVX512 PCLMUL
+  gf2n_add_isa(avx512_pclmul x86_128.h VECTOR pclmul_x1 SMALL_FIELDS NEEDS AVX512 PCLMUL
     FLAGS ${avx512} -mpclmul)
-  gf2n_add_isa(avx2_pclmul x86_128.h NARROW pclmul_x1 NEEDS AVX2 PCLMUL FLAGS -mavx2 -mpclmul)
-  gf2n_add_isa(pclmul x86_128.h NARROW pclmul_x1 SMALL_FIELDS NEEDS PCLMUL FLAGS -mssse3 -mpclmul)
-  gf2n_add_isa(pclmul_x1 x86_128.h ONE_LANE NEEDS PCLMUL FLAGS -mpclmul)
+  gf2n_add_isa(avx2_pclmul x86_128.h VECTOR pclmul_x1 NEEDS AVX2 PCLMUL FLAGS -mavx2 -mpclmul)
+  gf2n_add_isa(pclmul x86_128.h VECTOR pclmul_x1 SMALL_FIELDS NEEDS PCLMUL FLAGS -mssse3 -mpclmul)
+  gf2n_add_isa(pclmul_x1 x86_128.h SCALAR NEEDS PCLMUL FLAGS -mpclmul)
 
   gf2n_add_isa(avx512_gfni x86_512.h PLANES NEEDS AVX512 GFNI FLAGS ${avx512} -mgfni)
   gf2n_add_isa(avx2_gfni x86_256.h PLANES NEEDS GFNI FLAGS -mavx2 -mgfni)
@@ -34,10 +34,10 @@ elseif(GF2N_TARGET_AARCH64)
     set(crypto "")
   endif()
   gf2n_add_isa(neon neon.h PLANES NEEDS NEON)
-  gf2n_add_isa(pmull neon.h NARROW pmull_x1 NEEDS PMULL FLAGS ${crypto})
-  gf2n_add_isa(pmull_x1 neon.h ONE_LANE NEEDS PMULL FLAGS ${crypto})
+  gf2n_add_isa(pmull neon.h VECTOR pmull_x1 NEEDS PMULL FLAGS ${crypto})
+  gf2n_add_isa(pmull_x1 neon.h SCALAR NEEDS PMULL FLAGS ${crypto})
 endif()
-gf2n_add_isa(portable portable.h ONE_LANE PLANES)
+gf2n_add_isa(portable portable.h SCALAR PLANES)
 configure_file(${PROJECT_SOURCE_DIR}/cmake/isa_list.h.in isa_list.h @ONLY)
 
 include(${PROJECT_SOURCE_DIR}/cmake/TableBackends.cmake)

@@ -92,8 +92,8 @@ GF2N_INLINE void array_dot_add(const gf2n_spec *spec, uint8_t *dst, const uint8_
 
 /* Horner's rule would wait for each reduction before the next product. A run of k blocks is
  * instead state * y^k + e_1 * y^(k-1) + ... + e_k: independent products and one reduction. */
-GF2N_INLINE void array_fold(const gf2n_spec *spec, uint8_t *dst, const uint8_t *y, const uint8_t *a,
-                            size_t count) {
+GF2N_INLINE void array_horner(const gf2n_spec *spec, uint8_t *dst, const uint8_t *y,
+                              const uint8_t *a, size_t count) {
     enum { LONGEST_RUN = GF2N_WORDS <= 2 ? 32 : 8 };
     word powers[LONGEST_RUN + 1][GF2N_WORDS]; /* from powers[1] = y */
     word state[GF2N_WORDS];

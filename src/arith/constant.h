@@ -28,7 +28,7 @@ GF2N_INLINE void add_shifted(const gf2n_spec *spec, word *r, const word *a, unsi
  */
 GF2N_INLINE word doubled(word a) {
     word same = a;
-    GF2N_PIN_VECTOR(same);
+    GF2N_VECTOR_BARRIER(same);
     return a + same;
 }
 

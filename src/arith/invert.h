@@ -30,7 +30,7 @@ typedef struct inversion_tables {
 
 GF2N_INLINE uint64_t *squaring_table(const gf2n_spec *spec, inversion_tables tables, int index) {
     return tables.squarings +
-           settled((size_t)index * LINEAR_TABLE_WORDS(spec->degree, tables.digit_bits));
+           word_barrier((size_t)index * LINEAR_TABLE_WORDS(spec->degree, tables.digit_bits));
 }
 
 GF2N_INLINE uint64_t *subfield_inverse(const gf2n_spec *spec, inversion_tables tables,

@@ -38,7 +38,7 @@ GF2N_INLINE void column_sum_add(column_sum *sum, const uint64_t *column, size_t 
         if ((i + 1) * STRIP_WORDS <= words)
             memcpy(&term, column + i * STRIP_WORDS, sizeof term);
         term = sum->strips[i] ^ (term & mask);
-        GF2N_SETTLE_VECTOR(term);
+        GF2N_PAIR_BARRIER(term);
         sum->strips[i] = term;
     }
 }

@@ -28,8 +28,8 @@ GF2N_INLINE size_t row_offset(const gf2n_spec *spec, const uint64_t *a, unsigned
     if (bit + digit_bits > 64 && i + 1 < spec->words)
         digit |= a[i + 1] << (64 - bit + place) % 64;
     digit &= ((UINT64_C(1) << digit_bits) - 1) << place;
-    return stride == 1 ? 8 * (size_t)settled(digit)
-                       : (size_t)settled(digit * (8 * stride >> place));
+    return stride == 1 ? 8 * (size_t)word_barrier(digit)
+                       : (size_t)word_barrier(digit * (8 * stride >> place));
 }
 
 /* r = the image of a. Every digit is masked, so no value of a can reach outside the table. */

@@ -86,7 +86,7 @@ static inline uint64_t secret_mask(uint64_t bit) {
 
 /* The value, worked out here and now. Left alone, GCC puts off the additions of a long unrolled
  * sum until all its terms are known, and keeps them on the stack meanwhile. */
-GF2N_INLINE uint64_t settled(uint64_t value) {
+GF2N_INLINE uint64_t word_barrier(uint64_t value) {
 #if defined(__GNUC__) && !defined(__clang__) && UINTPTR_MAX == UINT64_MAX
     __asm__("" : "+r"(value));
 #endif
@@ -95,11 +95,11 @@ GF2N_INLINE uint64_t settled(uint64_t value) {
 
 /* The same for a variable of 16 bytes. */
 #if defined(__GNUC__) && !defined(__clang__) && defined(__SSE2__)
-#define GF2N_SETTLE_VECTOR(variable) __asm__("" : "+x"(variable))
+#define GF2N_PAIR_BARRIER(variable) __asm__("" : "+x"(variable))
 #elif defined(__GNUC__) && !defined(__clang__) && defined(__ARM_NEON)
-#define GF2N_SETTLE_VECTOR(variable) __asm__("" : "+w"(variable))
+#define GF2N_PAIR_BARRIER(variable) __asm__("" : "+w"(variable))
 #else
-#define GF2N_SETTLE_VECTOR(variable) ((void)0)
+#define GF2N_PAIR_BARRIER(variable) ((void)0)
 #endif
 
 #endif

@@ -60,8 +60,8 @@ BINARY_OP(op_dot_add) {
     array_dot_add(SPEC, dst, a, b, count);
 }
 
-BINARY_OP(op_fold) {
-    array_fold(SPEC, dst, a, b, count);
+BINARY_OP(op_horner) {
+    array_horner(SPEC, dst, a, b, count);
 }
 
 static unsigned op_replace_zeros(const gf2n_field *f GF2N_UNUSED, uint8_t *dst, const uint8_t *a,
@@ -73,24 +73,25 @@ BINARY_OP(op_restore_zeros) {
     array_restore_zeros(SPEC, dst, a, b, count);
 }
 
-/* Only these fields have erasure codes, and one lane of a vector never serves as the wide table. */
-#define HAS_COMBINER (GF2N_DEGREE % 8 == 0 && GF2N_DEGREE <= 128 && GF2N_VECTOR_BYTES == 8 * LANES)
+/* Only these fields have erasure codes, and one lane of a vector never serves as the vector ops. */
+#define HAS_REGION_KERNEL                                                                          \
+    (GF2N_DEGREE % 8 == 0 && GF2N_DEGREE <= 128 && GF2N_VECTOR_BYTES == 8 * LANES)
 
-#if HAS_COMBINER
-static void op_prepare(const gf2n_field *f GF2N_UNUSED, void *prepared, gf2n_tile tile) {
-    combine_prepare(SPEC, prepared, tile);
+#if HAS_REGION_KERNEL
+static void op_prepare_region(const gf2n_field *f GF2N_UNUSED, void *prepared, gf2n_tile tile) {
+    carryless_prepare(SPEC, prepared, tile);
 }
 
-static void op_combine(const gf2n_field *f GF2N_UNUSED, const gf2n_combination *job) {
-    WITH_CONSTANT_UP_TO_4(job->rows, combine_rows, SPEC, job);
+static void op_run_region(const gf2n_field *f GF2N_UNUSED, const gf2n_region_job *job) {
+    WITH_CONSTANT_UP_TO_4(job->rows, carryless_rows, SPEC, job);
 }
 
-static const gf2n_combiner combiner = {
+static const gf2n_region_kernel region_kernel = {
     .needs = GF2N_ISA_NEEDS,
     .step = LANES * GF2N_DEGREE / 8,
     .coefficient_size = GF2N_WORDS * sizeof(word),
-    .prepare = op_prepare,
-    .run = op_combine,
+    .prepare = op_prepare_region,
+    .run = op_run_region,
 };
 #endif
 
@@ -105,9 +106,9 @@ const gf2n_ops INSTANCE_NAME(array, GF2N_ISA) = {
     .scale = op_scale,
     .scale_add = op_scale_add,
     .dot_add = op_dot_add,
-    .fold = op_fold,
-#if HAS_COMBINER
-    .combiner = &combiner,
+    .horner = op_horner,
+#if HAS_REGION_KERNEL
+    .region_kernel = &region_kernel,
 #endif
 #if LANES == 1
     .inv = op_inv,

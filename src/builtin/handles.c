@@ -3,13 +3,13 @@
 #include "core/instance.h"
 #include "isa_list.h"
 
-#define DECLARE(isa, narrow_isa) extern const gf2n_ops INSTANCE_NAME(array, isa);
+#define DECLARE(isa, scalar_isa) extern const gf2n_ops INSTANCE_NAME(array, isa);
 GF2N_EACH_ARRAY_ISA(DECLARE)
 
-#define HANDLE(isa, narrow_isa)                                                                    \
+#define HANDLE(isa, scalar_isa)                                                                    \
     {.spec = SPEC,                                                                                 \
-     .wide = &INSTANCE_NAME(array, isa),                                                           \
-     .narrow = &INSTANCE_NAME(array, narrow_isa),                                                  \
+     .vector = &INSTANCE_NAME(array, isa),                                                         \
+     .scalar = &INSTANCE_NAME(array, scalar_isa),                                                  \
      .element_size = (GF2N_DEGREE + 7) / 8,                                                        \
      .backend = GF2N_BACKEND_AUTO},
 

@@ -26,7 +26,7 @@ const gf2n_builtin *gf2n_builtin_find(unsigned degree, const uint64_t *tail) {
 
 const gf2n_field *gf2n_builtin_best(const gf2n_builtin *builtin) {
     const gf2n_field *f = builtin->handles;
-    while (!cpu_has(f->wide->needs))
+    while (!cpu_has(f->vector->needs))
         f++;
     return f;
 }

@@ -24,11 +24,11 @@ GF2N_INLINE TYPED_BINARY(multiply_typed) {
     block_from_typed(y, OPERAND(b));
     /* A caller may have just tested the CPU, and no product must be moved above that test. */
     GF2N_UNROLLED_FOR (unsigned i = 0; i < GF2N_WORDS; i++)
-        GF2N_PIN_VECTOR(x[i]);
+        GF2N_VECTOR_BARRIER(x[i]);
     block_mul(SPEC, x, x, y, FOR_THROUGHPUT);
 #if defined(__clang__) && GF2N_WORDS > 2 /* which would finish in the integer registers */
     GF2N_UNROLLED_FOR (unsigned i = 0; i < GF2N_WORDS; i++)
-        GF2N_PIN_VECTOR(x[i]);
+        GF2N_VECTOR_BARRIER(x[i]);
 #endif
     RETURN_ELEMENT(typed_from_block(x));
 }

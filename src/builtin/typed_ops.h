@@ -1,4 +1,4 @@
-/* The tables behind one field's typed functions. Their entries have the public signatures, so that
+/* The ops behind one field's typed functions. Their entries have the public signatures, so that
  * dispatch is one jump and operands stay in registers. The macros hide the one difference between
  * fields: up to degree 128 elements go by value, and above it by pointer. */
 #ifndef GF2N_BUILTIN_TYPED_OPS_H

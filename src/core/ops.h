@@ -1,4 +1,4 @@
-/* The table of functions that a backend supplies, and the handle that carries it. */
+/* A backend's ops, which are the functions that it supplies, and the handle that carries them. */
 #ifndef GF2N_CORE_OPS_H
 #define GF2N_CORE_OPS_H
 
@@ -41,9 +41,9 @@ typedef struct gf2n_ops {
     /* Adds the sum of a[i] * b[i] to the one element dst. */
     gf2n_binary_op *dot_add;
     /* dst is one block and a is one element. For each block e of b: dst = dst * a + e. */
-    gf2n_binary_op *fold;
+    gf2n_binary_op *horner;
     /* NULL if the backend has no fused kernel. */
-    const struct gf2n_combiner *combiner;
+    const struct gf2n_region_kernel *region_kernel;
 
     /* Only where lanes is 1. Zero maps to zero. */
     gf2n_unary_op *inv;
@@ -70,8 +70,8 @@ typedef struct gf2n_ops {
 
 struct gf2n_field {
     const gf2n_spec *spec;
-    const gf2n_ops *wide;   /* takes the whole blocks of an array */
-    const gf2n_ops *narrow; /* has one lane, and takes what is left */
+    const gf2n_ops *vector; /* takes the whole blocks of an array */
+    const gf2n_ops *scalar; /* has one lane, and takes what is left */
     size_t element_size;
     gf2n_backend backend;
     gf2n_basis basis;
@@ -85,13 +85,13 @@ static inline bool names_an_algorithm(const gf2n_field *f) {
 }
 
 static inline void enter_chain(const gf2n_field *f, uint64_t *a) {
-    if (f->narrow->method->enter != NULL)
-        f->narrow->method->enter(f, a);
+    if (f->scalar->method->enter != NULL)
+        f->scalar->method->enter(f, a);
 }
 
 static inline void leave_chain(const gf2n_field *f, uint64_t *a) {
-    if (f->narrow->method->leave != NULL)
-        f->narrow->method->leave(f, a);
+    if (f->scalar->method->leave != NULL)
+        f->scalar->method->leave(f, a);
 }
 
 /* Whether this is the polynomial basis of x^n + tail. */

@@ -39,7 +39,7 @@ typedef struct gf2n_normal_basis {
     gf2n_spec spec;
     /* For AUTO and the Toeplitz methods: the network of normal/benes.h, set to take bit i to bit
      * e - 1, where e is whichever of 2^i and -2^i, modulo 2m + 1, is at most m. */
-    unsigned network_words;
+    unsigned benes_words;
     const uint64_t *switches;
     /* For Reyhani-Masoleh's: the columns of the two ones in rows 1 to m/2 of the matrix M_0. */
     const uint16_t *columns;

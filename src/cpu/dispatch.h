@@ -1,4 +1,4 @@
-/* Chooses, once, the best table of functions that this CPU can run. */
+/* Chooses, once, the best ops that this CPU can run. */
 #ifndef GF2N_CPU_DISPATCH_H
 #define GF2N_CPU_DISPATCH_H
 
@@ -7,8 +7,8 @@
 #include "base/compiler.h"
 #include "cpu/cpu.h"
 
-/* Defines a function `name` that returns the first of the listed tables whose needs are met. The
- * last of them needs nothing. The tables are constants, so the cache needs no ordering. */
+/* Defines a function `name` that returns the first of the listed ops whose needs are met. The
+ * last of them needs nothing. They are constants, so the cache needs no ordering. */
 #define DEFINE_DISPATCH(name, type, ...)                                                           \
     static const type *_Atomic name##_cache;                                                       \
                                                                                                    \

@@ -34,7 +34,7 @@ static gf2n_status make_code(gf2n_erasure **out, const gf2n_field *f, size_t k, 
     code->m = m;
     code->is_named = name != NULL;
     code->name = name != NULL ? *name : GF2N_MATRIX_CAUCHY;
-    code->encoder = gf2n_transform_of(f, (gf2n_tile){code->rows, k * f->element_size, m, k});
+    code->encoder = gf2n_region_matrix_of(f, (gf2n_tile){code->rows, k * f->element_size, m, k});
 
     gf2n_status status = GF2N_OK;
     if (name != NULL)
@@ -42,7 +42,7 @@ static gf2n_status make_code(gf2n_erasure **out, const gf2n_field *f, size_t k, 
     else if (m > 0)
         memcpy(code->rows, rows, matrix_size(code));
     if (status == GF2N_OK)
-        status = gf2n_transform_cache(&code->encoder);
+        status = gf2n_region_matrix_cache(&code->encoder);
 
     if (status == GF2N_OK)
         *out = code;
@@ -64,7 +64,7 @@ gf2n_status gf2n_erasure_new_matrix(gf2n_erasure **out, const gf2n_field *f, siz
 void gf2n_erasure_free(gf2n_erasure *code) {
     if (code == NULL)
         return;
-    gf2n_transform_release(&code->encoder);
+    gf2n_region_matrix_release(&code->encoder);
     wipe_and_free(code, sizeof *code + matrix_size(code));
 }
 
@@ -91,8 +91,8 @@ static gf2n_status check_stripe(const gf2n_erasure *code, uint8_t *const shards[
 gf2n_status gf2n_erasure_encode(const gf2n_erasure *code, uint8_t *const shards[], size_t size) {
     const gf2n_status status = check_stripe(code, shards, size);
     if (status == GF2N_OK)
-        gf2n_transform_apply(&code->encoder, (gf2n_regions){.pointers = shards + code->k},
-                             (gf2n_regions){.pointers = shards}, size, false);
+        gf2n_region_matrix_apply(&code->encoder, (gf2n_regions){.pointers = shards + code->k},
+                                 (gf2n_regions){.pointers = shards}, size, false);
     return status;
 }
 
@@ -101,8 +101,8 @@ gf2n_status gf2n_erasure_verify(const gf2n_erasure *code, uint8_t *const shards[
     if (status != GF2N_OK)
         return status;
     const uint64_t differs =
-        gf2n_transform_differs(&code->encoder, (gf2n_regions){.pointers = shards + code->k},
-                               (gf2n_regions){.pointers = shards}, size);
+        gf2n_region_matrix_differs(&code->encoder, (gf2n_regions){.pointers = shards + code->k},
+                                   (gf2n_regions){.pointers = shards}, size);
     return (gf2n_status)(secret_mask(differs) & GF2N_ERR_CORRUPT);
 }
 
@@ -116,15 +116,15 @@ gf2n_status gf2n_erasure_update(const gf2n_erasure *code, size_t index, const ui
     if (status != GF2N_OK || code->m == 0)
         return status;
 
-    gf2n_tile column = code->encoder.matrix;
+    gf2n_tile column = code->encoder.entries;
     column.first += index * code->field->element_size;
     column.columns = 1;
-    const gf2n_transform transform = gf2n_transform_of(code->field, column);
+    const gf2n_region_matrix updater = gf2n_region_matrix_of(code->field, column);
     const union { /* lists of regions have one type, though sources are never written */
         const uint8_t *read_only;
         uint8_t *listed;
     } source = {delta};
-    gf2n_transform_apply(&transform, outputs, (gf2n_regions){.pointers = &source.listed}, size,
-                         true);
+    gf2n_region_matrix_apply(&updater, outputs, (gf2n_regions){.pointers = &source.listed}, size,
+                             true);
     return GF2N_OK;
 }

@@ -12,7 +12,7 @@ struct gf2n_erasure {
     size_t k, m;
     bool is_named;
     gf2n_matrix name;
-    gf2n_transform encoder;
+    gf2n_region_matrix encoder;
     uint8_t rows[]; /* m rows of k elements */
 };
 

@@ -23,7 +23,7 @@ enum {
 
 typedef struct corrector {
     gf2n_locator locator;
-    gf2n_transform to_syndromes;
+    gf2n_region_matrix to_syndromes;
     uint8_t *const *shards;
     bool *corrupt;  /* NULL in the first pass */
     size_t reach;   /* the most errors at one position that may be repaired */
@@ -62,10 +62,10 @@ static bool suspect_at(corrector *c, size_t at) {
 /* Applies a matrix to the syndromes from the first-th, between two offsets in their strips. */
 static void apply_to_syndromes(const corrector *c, gf2n_tile matrix, size_t first, size_t at,
                                size_t end) {
-    const gf2n_transform transform = gf2n_transform_of(c->locator.field, matrix);
-    gf2n_transform_apply(&transform, (gf2n_regions){.pointers = c->results, .offset = at},
-                         (gf2n_regions){.pointers = c->strips + first, .offset = at}, end - at,
-                         false);
+    const gf2n_region_matrix on_regions = gf2n_region_matrix_of(c->locator.field, matrix);
+    gf2n_region_matrix_apply(&on_regions, (gf2n_regions){.pointers = c->results, .offset = at},
+                             (gf2n_regions){.pointers = c->strips + first, .offset = at}, end - at,
+                             false);
 }
 
 /* How far from `at`, up to `end`, the suspects account for all the damage. */
@@ -101,8 +101,8 @@ typedef enum { CLEAN, DAMAGED, BEYOND_REPAIR } condition;
 
 static condition repair_strip(corrector *c, size_t offset, size_t size) {
     const size_t r = c->locator.spare;
-    gf2n_transform_apply(&c->to_syndromes, (gf2n_regions){.pointers = c->strips},
-                         (gf2n_regions){c->shards, c->locator.shards, offset}, size, false);
+    gf2n_region_matrix_apply(&c->to_syndromes, (gf2n_regions){.pointers = c->strips},
+                             (gf2n_regions){c->shards, c->locator.shards, offset}, size, false);
     size_t at = first_nonzero(c, c->strips, r, 0, size);
     if (at == size)
         return CLEAN;
@@ -138,12 +138,12 @@ static gf2n_status open_corrector(corrector *c, const gf2n_erasure *code) {
     for (size_t i = 0; i <= strip_count; i++)
         c->strips[i] = aligned_within(c->memory, 64) + i * c->strip_size;
     c->to_syndromes =
-        gf2n_transform_of(code->field, (gf2n_tile){l->checks, l->count * size, r, l->count});
-    return gf2n_transform_cache(&c->to_syndromes);
+        gf2n_region_matrix_of(code->field, (gf2n_tile){l->checks, l->count * size, r, l->count});
+    return gf2n_region_matrix_cache(&c->to_syndromes);
 }
 
 static void close_corrector(corrector *c) {
-    gf2n_transform_release(&c->to_syndromes);
+    gf2n_region_matrix_release(&c->to_syndromes);
     gf2n_locator_release(&c->locator);
     free(c->strips);
     free(c->memory);

@@ -6,7 +6,7 @@
 struct gf2n_erasure_plan {
     size_t allocated_size;
     size_t shard_count;
-    gf2n_transform transform;
+    gf2n_region_matrix rebuilder;
     uint32_t *outputs, *sources;
 };
 
@@ -70,9 +70,9 @@ static gf2n_status make_plan(gf2n_erasure_plan **out, const gf2n_erasure *code,
             gf2n_solve_for_shards(code, present, plan->outputs, row_count, rows, plan->sources);
     if (status == GF2N_OK) {
         const size_t columns = drop_unneeded_sources(plan, rows, row_count, k, size);
-        plan->transform =
-            gf2n_transform_of(code->field, (gf2n_tile){rows, k * size, row_count, columns});
-        status = gf2n_transform_cache(&plan->transform);
+        plan->rebuilder =
+            gf2n_region_matrix_of(code->field, (gf2n_tile){rows, k * size, row_count, columns});
+        status = gf2n_region_matrix_cache(&plan->rebuilder);
     }
     if (status == GF2N_OK)
         *out = plan;
@@ -93,7 +93,7 @@ gf2n_status gf2n_erasure_plan_new(gf2n_erasure_plan **out, const gf2n_erasure *c
 
 void gf2n_erasure_plan_needs(const gf2n_erasure_plan *plan, bool needed[]) {
     memset(needed, 0, plan->shard_count * sizeof *needed);
-    for (size_t i = 0; i < plan->transform.matrix.columns; i++)
+    for (size_t i = 0; i < plan->rebuilder.entries.columns; i++)
         needed[plan->sources[i]] = true;
 }
 
@@ -101,22 +101,22 @@ gf2n_status gf2n_erasure_plan_run(const gf2n_erasure_plan *plan, uint8_t *const 
                                   size_t size) {
     if (plan == NULL || shards == NULL)
         return GF2N_ERR_ARGUMENT;
-    const gf2n_transform *t = &plan->transform;
+    const gf2n_region_matrix *t = &plan->rebuilder;
     const gf2n_regions outputs = {.pointers = shards, .index = plan->outputs};
     const gf2n_regions sources = {.pointers = shards, .index = plan->sources};
-    if (!regions_exist(outputs, t->matrix.rows, size) ||
-        !regions_exist(sources, t->matrix.columns, size))
+    if (!regions_exist(outputs, t->entries.rows, size) ||
+        !regions_exist(sources, t->entries.columns, size))
         return GF2N_ERR_ARGUMENT;
     const gf2n_status status = check_shard_size(t->field, size);
     if (status == GF2N_OK)
-        gf2n_transform_apply(t, outputs, sources, size, false);
+        gf2n_region_matrix_apply(t, outputs, sources, size, false);
     return status;
 }
 
 void gf2n_erasure_plan_free(gf2n_erasure_plan *plan) {
     if (plan == NULL)
         return;
-    gf2n_transform_release(&plan->transform);
+    gf2n_region_matrix_release(&plan->rebuilder);
     wipe_and_free(plan, plan->allocated_size);
 }
 

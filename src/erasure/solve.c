@@ -128,7 +128,7 @@ gf2n_status gf2n_solve_for_shards(const gf2n_erasure *code, const bool present[]
         else
             s.lost++;
     }
-    const size_t lanes = code->field->wide->lanes;
+    const size_t lanes = code->field->vector->lanes;
     s.width = (s.lost + code->k + lanes - 1) / lanes * lanes;
 
     const size_t equations_size = (s.lost + 1) * s.width * s.size;

@@ -42,7 +42,7 @@ static void drop_leading_zeros(const gf2n_field *f, polynomial *p) {
 static void take_remainder(const gf2n_field *f, polynomial *a, polynomial b) {
     uint8_t inverse[GF2N_MAX_ELEMENT_SIZE];
     uint8_t quotient[GF2N_MAX_ELEMENT_SIZE];
-    f->narrow->inv(f, inverse, coefficient(f, b, b.length - 1), 1);
+    f->scalar->inv(f, inverse, coefficient(f, b, b.length - 1), 1);
     while (a->length >= b.length) {
         gf2n_mul(f, quotient, coefficient(f, *a, a->length - 1), inverse, 1);
         gf2n_scale_add(f, coefficient(f, *a, a->length - b.length), quotient, b.coefficients,
@@ -86,7 +86,7 @@ static polynomial trace_polynomial(const gf2n_field *f, uint8_t *room,
     for (size_t i = 0; i < n; i++, gf2n_sqr(f, c, c, 1))
         for (size_t j = 0; j < n; j++)
             if (has_bit(conjugates_of_x + i * f->spec->words, j))
-                f->narrow->add(f, coefficient(f, trace, j), coefficient(f, trace, j), c, 1);
+                f->scalar->add(f, coefficient(f, trace, j), coefficient(f, trace, j), c, 1);
     drop_leading_zeros(f, &trace);
     return trace;
 }
@@ -112,7 +112,7 @@ static void find_any_root(const gf2n_field *f, uint8_t *root, const uint64_t *co
             factor.length = common.length;
         }
     }
-    f->narrow->inv(f, root, coefficient(f, factor, 1), 1);
+    f->scalar->inv(f, root, coefficient(f, factor, 1), 1);
     gf2n_mul(f, root, root, coefficient(f, factor, 0), 1);
 }
 

@@ -7,36 +7,36 @@
 /* Below this many blocks, setting up the lanes costs more than they save. */
 enum { FEWEST_BLOCKS = 8 };
 
-static void horner_narrow(const gf2n_field *f, uint8_t *acc, const uint8_t *x, const uint8_t *a,
-                          size_t count) {
-    f->narrow->add(f, acc, acc, a, 1);
+static void horner_by_element(const gf2n_field *f, uint8_t *acc, const uint8_t *x, const uint8_t *a,
+                              size_t count) {
+    f->scalar->add(f, acc, acc, a, 1);
     if (count > 1)
-        f->narrow->fold(f, acc, x, a + f->element_size, count - 1);
-    f->narrow->mul(f, acc, acc, x, 1);
+        f->scalar->horner(f, acc, x, a + f->element_size, count - 1);
+    f->scalar->mul(f, acc, acc, x, 1);
 }
 
-static void horner_wide(const gf2n_field *f, uint8_t *acc, const uint8_t *x, const uint8_t *a,
-                        size_t count) {
+static void horner_by_lanes(const gf2n_field *f, uint8_t *acc, const uint8_t *x, const uint8_t *a,
+                            size_t count) {
     const size_t size = f->element_size;
-    const size_t lanes = f->wide->lanes;
+    const size_t lanes = f->vector->lanes;
     uint8_t stride_power[GF2N_MAX_ELEMENT_SIZE];
     uint8_t state[GF2N_MAX_LANES * GF2N_MAX_ELEMENT_SIZE];
 
     memcpy(stride_power, x, size);
     for (size_t reached = 1; reached < lanes; reached *= 2)
-        f->narrow->sqr(f, stride_power, stride_power, 1);
+        f->scalar->sqr(f, stride_power, stride_power, 1);
 
     memcpy(state, a, lanes * size);
-    f->narrow->add(f, state, state, acc, 1);
-    f->wide->fold(f, state, stride_power, a + lanes * size, count - lanes);
+    f->scalar->add(f, state, state, acc, 1);
+    f->vector->horner(f, state, stride_power, a + lanes * size, count - lanes);
 
     memset(acc, 0, size);
-    horner_narrow(f, acc, x, state, lanes);
+    horner_by_element(f, acc, x, state, lanes);
 }
 
 void gf2n_horner(const gf2n_field *f, void *acc, const void *x, const void *a, size_t count) {
     const size_t size = f->element_size;
-    const size_t lanes = f->wide->lanes;
+    const size_t lanes = f->vector->lanes;
     const size_t whole =
         lanes > 1 && count >= FEWEST_BLOCKS * lanes ? in_whole_blocks(f, count) : 0;
 
@@ -44,11 +44,11 @@ void gf2n_horner(const gf2n_field *f, void *acc, const void *x, const void *a, s
      * it may be x or lie in the array. */
     uint8_t value[GF2N_MAX_ELEMENT_SIZE];
     memset(value, 0, size);
-    f->narrow->add(f, value, value, acc, 1);
+    f->scalar->add(f, value, value, acc, 1);
 
     if (whole > 0)
-        horner_wide(f, value, x, a, whole);
+        horner_by_lanes(f, value, x, a, whole);
     if (whole < count)
-        horner_narrow(f, value, x, (const uint8_t *)a + whole * size, count - whole);
+        horner_by_element(f, value, x, (const uint8_t *)a + whole * size, count - whole);
     memcpy(acc, value, size);
 }

@@ -16,7 +16,7 @@ enum { CHUNK_SIZE = 8192 };
  * NOLINTNEXTLINE(misc-no-recursion): the count halves each time, so the depth is at most 14 */
 static void invert_nonzero(const gf2n_field *f, uint8_t *values, size_t count, uint8_t *spare) {
     if (count == 1) {
-        f->narrow->inv(f, values, values, 1);
+        f->scalar->inv(f, values, values, 1);
         return;
     }
     /* The first `pairs` elements are paired with the last. The middle one of an odd count has no
@@ -50,11 +50,11 @@ static unsigned divide_by_chunks(const gf2n_field *f, uint8_t *dst, const uint8_
         const size_t n = GF2N_MIN(chunk, count - done);
         const size_t at = done * size;
         const size_t whole = in_whole_blocks(f, n);
-        any_zero |= f->wide->replace_zeros(f, inverses, b + at, whole);
+        any_zero |= f->vector->replace_zeros(f, inverses, b + at, whole);
         any_zero |=
-            f->narrow->replace_zeros(f, inverses + whole * size, b + at + whole * size, n - whole);
+            f->scalar->replace_zeros(f, inverses + whole * size, b + at + whole * size, n - whole);
         invert_nonzero(f, inverses, n, spare);
-        run_binary(f, f->wide->restore_zeros, f->narrow->restore_zeros,
+        run_binary(f, f->vector->restore_zeros, f->scalar->restore_zeros,
                    a != NULL ? inverses : dst + at, inverses, b + at, n);
         if (a != NULL)
             gf2n_mul(f, dst + at, a + at, inverses, n);
@@ -68,8 +68,8 @@ static gf2n_status divide(const gf2n_field *f, uint8_t *dst, const uint8_t *a, c
     unsigned any_zero = 0;
     if (count > 0 && has_byte_ops(f)) /* bytes are quicker to invert than to gather in chunks */
         any_zero = gf2n_byte_ops_of(f)->divide(byte_modulus(f), dst, a, b, count);
-    else if (f->narrow->divide != NULL)
-        any_zero = f->narrow->divide(f, dst, a, b, count);
+    else if (f->scalar->divide != NULL)
+        any_zero = f->scalar->divide(f, dst, a, b, count);
     else
         any_zero = divide_by_chunks(f, dst, a, b, count);
     return (gf2n_status)(secret_mask(any_zero) & GF2N_ERR_ZERO);

@@ -47,11 +47,11 @@ static const gf2n_field *polynomial_model(unsigned degree, const uint64_t *tail,
 static gf2n_status copy_model(gf2n_field *f, const gf2n_field *model, gf2n_backend backend) {
     *f = *model;
     f->backend = backend;
-    if (f->narrow->table_size > 0) {
-        f->tables = malloc(f->narrow->table_size);
+    if (f->scalar->table_size > 0) {
+        f->tables = malloc(f->scalar->table_size);
         if (f->tables == NULL)
             return GF2N_ERR_MEMORY;
-        f->narrow->build_tables(f->tables);
+        f->scalar->build_tables(f->tables);
     }
     return GF2N_OK;
 }

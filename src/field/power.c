@@ -17,12 +17,12 @@ static void select_power(uint64_t *r, unpacked_element *powers, unsigned words, 
 /* A built-in field has no method. This one stands in, and its words hold packed bytes. */
 
 static void packed_mul(const gf2n_field *f, uint64_t *r, const uint64_t *a, const uint64_t *b) {
-    f->narrow->mul(f, (uint8_t *)r, (const uint8_t *)a, (const uint8_t *)b, 1);
+    f->scalar->mul(f, (uint8_t *)r, (const uint8_t *)a, (const uint8_t *)b, 1);
 }
 
 static void packed_square(const gf2n_field *f, uint64_t *a, unsigned times) {
     for (unsigned i = 0; i < times; i++)
-        f->narrow->sqr(f, (uint8_t *)a, (const uint8_t *)a, 1);
+        f->scalar->sqr(f, (uint8_t *)a, (const uint8_t *)a, 1);
 }
 
 /* Takes the first two of the powers, and fills in the rest. */
@@ -57,7 +57,7 @@ void gf2n_pow(const gf2n_field *f, void *dst, const void *a, const void *exponen
     powers[0][f->spec->words - 1] = powers[1][f->spec->words - 1] = 0;
     gf2n_one(f, powers[0]);
 
-    if (f->narrow->method == NULL) {
+    if (f->scalar->method == NULL) {
         packed_mul(f, powers[1], powers[0], memcpy(result, a, f->element_size));
         exponentiate(f, &packed, result, powers, exponent, exponent_size);
         memcpy(dst, result, f->element_size);
@@ -67,7 +67,7 @@ void gf2n_pow(const gf2n_field *f, void *dst, const void *a, const void *exponen
     unpack_element(f->spec, powers[1], a);
     enter_chain(f, powers[0]);
     enter_chain(f, powers[1]);
-    exponentiate(f, f->narrow->method, result, powers, exponent, exponent_size);
+    exponentiate(f, f->scalar->method, result, powers, exponent, exponent_size);
     leave_chain(f, result);
     pack_element(f->spec, dst, result);
 }

@@ -15,8 +15,8 @@ gf2n_status gf2n_solve_quadratic(const gf2n_field *f, void *z, const void *a) {
     uint64_t root[GF2N_MAX_WORDS] = {0};
     uint8_t packed[GF2N_MAX_ELEMENT_SIZE] = {0};
     unpack_element(f->spec, x, a);
-    if (f->narrow->quadratic_root != NULL)
-        f->narrow->quadratic_root(f, root, x);
+    if (f->scalar->quadratic_root != NULL)
+        f->scalar->quadratic_root(f, root, x);
     else
         linear_map_apply(f->spec, root, f->spec->quadratic_roots, x);
     pack_element(f->spec, packed, root);

@@ -10,19 +10,19 @@ enum { FEWEST_FOR_PLANES = 128 };
 /* Returns how many elements it has done, from the start. */
 static size_t scale_by_planes(const gf2n_field *f, uint8_t *dst, const uint8_t *c, const uint8_t *a,
                               size_t count, bool add) {
-    const gf2n_combiner *planes = gf2n_plane_combiner(f);
+    const gf2n_region_kernel *planes = gf2n_plane_kernel(f);
     if (planes == NULL)
         return 0;
     _Alignas(GF2N_PREPARED_ALIGNMENT) uint8_t prepared[2 * GF2N_MAX_COEFFICIENT_SIZE];
     const size_t size = count * f->element_size & ~(planes->step - 1);
     planes->prepare(f, prepared, (gf2n_tile){.first = c, .rows = 1, .columns = 1});
-    planes->run(f, &(gf2n_combination){.prepared = prepared,
-                                       .rows = 1,
-                                       .columns = 1,
-                                       .sources = &a,
-                                       .outputs = &dst,
-                                       .size = size,
-                                       .add = add});
+    planes->run(f, &(gf2n_region_job){.prepared = prepared,
+                                      .rows = 1,
+                                      .columns = 1,
+                                      .sources = &a,
+                                      .outputs = &dst,
+                                      .size = size,
+                                      .add = add});
     return size / f->element_size;
 }
 
@@ -36,10 +36,10 @@ static void scale(const gf2n_field *f, uint8_t *dst, const uint8_t *c, const uin
 
     const size_t done = count >= FEWEST_FOR_PLANES ? scale_by_planes(f, dst, c, a, count, add) : 0;
     if (done < whole)
-        (add ? f->wide->scale_add : f->wide->scale)(f, dst + done * size, c, a + done * size,
-                                                    whole - done);
+        (add ? f->vector->scale_add : f->vector->scale)(f, dst + done * size, c, a + done * size,
+                                                        whole - done);
     if (whole < count)
-        (add ? f->narrow->scale_add : f->narrow->scale)(f, dst + whole * size, c, a + whole * size,
+        (add ? f->scalar->scale_add : f->scalar->scale)(f, dst + whole * size, c, a + whole * size,
                                                         count - whole);
 }
 

@@ -56,7 +56,7 @@ GF2N_INLINE byte_map byte_map_from(uint64_t columns) {
 GF2N_INLINE word byte_map_matrix(const byte_map *map) {
     word matrix = (word){0} + *map;
 #ifdef __clang__ /* some versions encode the wrong offset if they fold the broadcast into GFNI */
-    GF2N_PIN_VECTOR(matrix);
+    GF2N_VECTOR_BARRIER(matrix);
 #endif
     return matrix;
 }

@@ -18,11 +18,11 @@
  * `bytes`; GF2N_VECTOR_OPERAND, the asm constraint that reads and writes one; and the functions for
  * its roles in gf2n_add_isa. Except where they touch memory, most act on each 128 bits apart.
  *
- * ONE_LANE, which works on the first word of a vector:
+ * SCALAR, which works on the first word of a vector:
  *   vector_mul_evens(a, b)         the carry-less product of the low words
  *   vector_swap_words(a)
  *
- * NARROW, which works on whole vectors. It takes vector_mul_evens, the first three of PLANES, and:
+ * VECTOR, which works on whole vectors. It takes vector_mul_evens, the first three of PLANES, and:
  *   vector_mul_odds(a, b)          the carry-less product of the high words
  *   vector_evens(a, b)             a's low word and then b's
  *   vector_odds(a, b)              and their high words
@@ -51,7 +51,7 @@
 #include GF2N_ISA_HEADER
 #include "isa/barrier.h"
 
-#if GF2N_VECTOR_BYTES > 8 && !defined(GF2N_ONE_LANE)
+#if GF2N_VECTOR_BYTES > 8 && !defined(GF2N_SCALAR)
 #include "isa/vector_lanes.h"
 #else
 #include "isa/scalar_lanes.h"

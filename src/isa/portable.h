@@ -65,8 +65,8 @@ GF2N_INLINE uint64_t clmul32(uint64_t a, uint64_t b) {
 /* sum + a * b, where the product is of integers and the sum is not. */
 GF2N_INLINE wide add_product(wide sum, uint64_t a, uint64_t b) {
     __extension__ const unsigned __int128 product = (unsigned __int128)a * b;
-    return (wide){settled(sum.low ^ (uint64_t)product),
-                  settled(sum.high ^ (uint64_t)(product >> 64))};
+    return (wide){word_barrier(sum.low ^ (uint64_t)product),
+                  word_barrier(sum.high ^ (uint64_t)(product >> 64))};
 }
 
 /* Full operands would put 16 terms in the middle column, so a's top four bits go apart. They fit

@@ -50,8 +50,8 @@ static unsigned pass(level l, uint64_t *stage, unsigned bit, bool half) {
     return partner(l, bit);
 }
 
-static void route_level(level l, uint64_t *first_stage, uint64_t *last_stage, unsigned bits,
-                        uint16_t *destinations, uint16_t *sources) {
+static void set_level(level l, uint64_t *first_stage, uint64_t *last_stage, unsigned bits,
+                      uint16_t *destinations, uint16_t *sources) {
     uint64_t done[GF2N_MAX_WORDS] = {0};
     for (unsigned i = 0; i < bits; i++)
         sources[destinations[i]] = (uint16_t)i;
@@ -70,14 +70,14 @@ static void route_level(level l, uint64_t *first_stage, uint64_t *last_stage, un
     }
 }
 
-void gf2n_route(uint64_t *switches, unsigned words, uint16_t *destinations) {
+void gf2n_benes_setup(uint64_t *switches, unsigned words, uint16_t *destinations) {
     const unsigned bits = 64 * words;
     const unsigned middle = stage_count(words) / 2;
     const size_t stage_size = words / 2;
     for (unsigned depth = 0; depth < middle; depth++)
-        route_level(level_at(words, depth), switches + depth * stage_size,
-                    switches + (2 * middle - depth) * stage_size, bits, destinations,
-                    destinations + bits);
+        set_level(level_at(words, depth), switches + depth * stage_size,
+                  switches + (2 * middle - depth) * stage_size, bits, destinations,
+                  destinations + bits);
     for (unsigned i = 0; i < bits; i++)
         if (destinations[i] != i)
             set_switch(level_at(words, middle), switches + middle * stage_size, i);

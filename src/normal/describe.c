@@ -30,7 +30,7 @@ static bool has_type_two_basis(unsigned m) {
 static void set_switches(uint64_t *switches, unsigned m, unsigned words, uint16_t *scratch) {
     for (unsigned i = 0, k = 1; i < 64 * words; i++, k = distance(m, 2 * k))
         scratch[i] = (uint16_t)(i < m ? k - 1 : i);
-    gf2n_route(switches, words, scratch);
+    gf2n_benes_setup(switches, words, scratch);
 }
 
 /* beta * e_k = e_(k-1) + e_(k+1), and the matrix has the same ones. */
@@ -46,14 +46,14 @@ static void list_columns(uint16_t *columns, unsigned m, uint16_t *scratch) {
 
 static gf2n_normal_basis *describe(unsigned m, bool by_rows) {
     const unsigned w = words_for(m);
-    unsigned network_words = 2;
-    while (network_words < w)
-        network_words *= 2;
-    const size_t table_size =
-        by_rows ? m * sizeof(uint16_t)
-                : stage_count(network_words) * network_words / 2 * sizeof(uint64_t);
+    unsigned benes_words = 2;
+    while (benes_words < w)
+        benes_words *= 2;
+    const size_t table_size = by_rows
+                                  ? m * sizeof(uint16_t)
+                                  : stage_count(benes_words) * benes_words / 2 * sizeof(uint64_t);
     gf2n_normal_basis *basis = calloc(sizeof *basis + 2 * w * sizeof(uint64_t) + table_size, 1);
-    uint16_t *scratch = calloc(2 * 64 * network_words, sizeof *scratch);
+    uint16_t *scratch = calloc(2 * 64 * benes_words, sizeof *scratch);
     if (basis == NULL || scratch == NULL) {
         free(basis);
         free(scratch);
@@ -74,8 +74,8 @@ static gf2n_normal_basis *describe(unsigned m, bool by_rows) {
         list_columns(table, m, scratch);
         basis->columns = table;
     } else {
-        set_switches(table, m, network_words, scratch);
-        basis->network_words = network_words;
+        set_switches(table, m, benes_words, scratch);
+        basis->benes_words = benes_words;
         basis->switches = table;
     }
     free(scratch);
@@ -84,7 +84,7 @@ static gf2n_normal_basis *describe(unsigned m, bool by_rows) {
 
 gf2n_status gf2n_describe_normal(gf2n_field *f, unsigned degree, gf2n_backend backend) {
     *f = gf2n_choose_ops(degree, GF2N_BASIS_NORMAL, backend);
-    if (f->wide == NULL || !has_type_two_basis(degree))
+    if (f->vector == NULL || !has_type_two_basis(degree))
         return GF2N_ERR_UNSUPPORTED;
     gf2n_normal_basis *basis = describe(degree, backend == GF2N_BACKEND_REYHANI ||
                                                     backend == GF2N_BACKEND_REYHANI_MODIFIED);

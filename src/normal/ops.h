@@ -11,13 +11,13 @@ GF2N_INLINE normal_shape shape_of(const gf2n_field *f) {
     const gf2n_normal_basis *basis = normal_basis_of(f);
 #ifdef NORMAL_WORDS_EXACT
     const unsigned words = GF2N_WORDS;
-    const unsigned network_words = GF2N_WORDS;
+    const unsigned benes_words = GF2N_WORDS;
 #else
     const unsigned words = 1 + (basis->spec.words - 1) % GF2N_WORDS;
-    const unsigned network_words = 2 + (basis->network_words - 2) % GF2N_WORDS;
+    const unsigned benes_words = 2 + (basis->benes_words - 2) % GF2N_WORDS;
 #endif
     const unsigned degree = 64 * (words - 1) + 1 + (basis->spec.degree - 1) % 64;
-    return (normal_shape){{.degree = degree, .words = words}, network_words, basis->switches};
+    return (normal_shape){{.degree = degree, .words = words}, benes_words, basis->switches};
 }
 
 /* The network is long, so each of these is compiled once. */
@@ -101,8 +101,8 @@ static void op_scale_add(const gf2n_field *f, uint8_t *dst, const uint8_t *c, co
     scale(f, true, dst, c, a, count);
 }
 
-static void op_fold(const gf2n_field *f, uint8_t *dst, const uint8_t *y, const uint8_t *a,
-                    size_t count) {
+static void op_horner(const gf2n_field *f, uint8_t *dst, const uint8_t *y, const uint8_t *a,
+                      size_t count) {
     normal_factor c;
     prepare_in_every_lane(f, &c, y);
     for (size_t at = 0; at < count * f->element_size; at += LANES * f->element_size)
@@ -123,7 +123,7 @@ static void op_dot_add(const gf2n_field *f, uint8_t *dst, const uint8_t *a, cons
 #define NORMAL_OPS                                                                                 \
     OPS_ON_ANY_LANES, .lanes = LANES, .mul = op_mul, .sqrt = gf2n_each_normal_sqrt,                \
                       .scale = op_scale, .scale_add = op_scale_add, .dot_add = op_dot_add,         \
-                      .fold = op_fold
+                      .horner = op_horner
 
 #endif
 

@@ -4,5 +4,5 @@
 #include "normal/permute.h"
 
 void gf2n_normal_permute(const gf2n_normal_basis *basis, uint64_t *a, direction way) {
-    permute_bits(a, basis->network_words, basis->switches, way);
+    permute_bits(a, basis->benes_words, basis->switches, way);
 }

@@ -17,7 +17,7 @@
 
 typedef struct normal_shape {
     gf2n_spec spec; /* its degree and words alone */
-    unsigned network_words;
+    unsigned benes_words;
     const uint64_t *switches;
 } normal_shape;
 
@@ -27,9 +27,9 @@ typedef struct normal_factor {
 } normal_factor;
 
 GF2N_INLINE void permute_element(const normal_shape *shape, word *a, direction way) {
-    GF2N_UNROLLED_FOR (unsigned i = shape->spec.words; i < shape->network_words; i++)
+    GF2N_UNROLLED_FOR (unsigned i = shape->spec.words; i < shape->benes_words; i++)
         a[i] = word_from(0);
-    permute_bits(a, shape->network_words, shape->switches, way);
+    permute_bits(a, shape->benes_words, shape->switches, way);
 }
 
 /* Takes the element in c->permuted. */

@@ -69,9 +69,10 @@ GF2N_INLINE void comb_one_word(const gf2n_spec *spec, uint64_t *p, const comb_ta
     uint64_t both = 0;
     GF2N_UNROLLED_FOR (unsigned k = 0; k < comb_windows(spec); k++) {
         const uint64_t h = b >> COMB_WINDOW * (comb_windows(spec) - 1 - k) & (COMB_ROWS - 1);
-        low = settled(low << COMB_WINDOW ^ table->words[0][h]);
+        low = word_barrier(low << COMB_WINDOW ^ table->words[0][h]);
         if (spec->degree > 32)
-            both = settled(rotated(both, COMB_WINDOW) ^ table->words[comb_row_words(spec) - 1][h]);
+            both = word_barrier(rotated(both, COMB_WINDOW) ^
+                                table->words[comb_row_words(spec) - 1][h]);
     }
     p[0] = low;
     p[1] = spec->degree > 32 ? low ^ both : 0;
@@ -98,7 +99,7 @@ GF2N_INLINE void comb_product(const gf2n_spec *spec, uint64_t *p, const comb_tab
             const uint64_t h = b[j] >> bit & (COMB_ROWS - 1);
             GF2N_UNROLLED_FOR (unsigned i = 0; i < comb_row_words(spec); i++)
                 if (i + j < words)
-                    p[i + j] = settled(p[i + j] ^ table->words[i][h]);
+                    p[i + j] = word_barrier(p[i + j] ^ table->words[i][h]);
         }
     }
 }

@@ -1,4 +1,4 @@
-/* The table of functions of a backend that looks things up by its operands: one element at a time,
+/* The ops of a backend that looks things up by its operands: one element at a time,
  * in variable time. The file that includes this defines, on unpacked elements:
  *
  *   factor, factor_prepare(tables, &c, a)    the work on one operand that many products can share
@@ -92,8 +92,8 @@ static void op_scale_add(const gf2n_field *f, uint8_t *dst, const uint8_t *c, co
     multiply_add(f, dst, &prepared, a, dst, count);
 }
 
-static void op_fold(const gf2n_field *f, uint8_t *dst, const uint8_t *y, const uint8_t *a,
-                    size_t count) {
+static void op_horner(const gf2n_field *f, uint8_t *dst, const uint8_t *y, const uint8_t *a,
+                      size_t count) {
     factor prepared;
     prepare(f, &prepared, y);
     for (size_t i = 0; i < count; i++)
@@ -147,14 +147,14 @@ static void op_inv(const gf2n_field *f, uint8_t *dst, const uint8_t *a, size_t c
                                  .scale = op_scale,                                                \
                                  .scale_add = op_scale_add,                                        \
                                  .dot_add = op_dot_add,                                            \
-                                 .fold = op_fold,                                                  \
+                                 .horner = op_horner,                                              \
                                  .inv = op_inv,                                                    \
                                  .divide = op_divide,                                              \
                                  .table_size = (table_size_),                                      \
                                  .build_tables = (build_tables_)};                                 \
     const gf2n_field INSTANCE_NAME(model, id) = {.spec = SPEC,                                     \
-                                                 .wide = &ops,                                     \
-                                                 .narrow = &ops,                                   \
+                                                 .vector = &ops,                                   \
+                                                 .scalar = &ops,                                   \
                                                  .element_size = SIZE,                             \
                                                  .backend = (backend_),                            \
                                                  .basis = (basis_)}

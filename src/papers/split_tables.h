@@ -59,9 +59,9 @@ GF2N_INLINE void split_tables_mul(const gf2n_spec *spec, uint64_t *r, const uint
         GF2N_UNROLLED_FOR (size_t j = 0; j < size; j++) {
             const size_t v = (uint8_t)(b[j / 8] >> j % 8 * 8);
             const uint8_t *entry = row + (i + j) * 256 * 256 * size + v * size;
-            first = settled(first ^ load_piece(entry, piece));
+            first = word_barrier(first ^ load_piece(entry, piece));
             if (size > piece)
-                last = settled(last ^ load_piece(entry + size - piece, piece));
+                last = word_barrier(last ^ load_piece(entry + size - piece, piece));
         }
     }
     r[0] = first;

@@ -9,38 +9,39 @@
 
 #include "papers/subfield.h"
 
-enum { BASE_ORDER = BASE_VALUES - 1 };
+enum { SUBFIELD_ORDER = SUBFIELD_VALUES - 1 };
 
 #if GF2N_BASE_BITS == 8
-typedef uint16_t base_log;
+typedef uint16_t subfield_log;
 #else
-typedef uint32_t base_log;
+typedef uint32_t subfield_log;
 #endif
 
-typedef struct base_tables {
-    base_value powers[4 * BASE_ORDER + 1];
-    base_log logs[BASE_VALUES];
-} base_tables;
+typedef struct subfield_tables {
+    subfield_value powers[4 * SUBFIELD_ORDER + 1];
+    subfield_log logs[SUBFIELD_VALUES];
+} subfield_tables;
 
-GF2N_INLINE void base_build(base_tables *t, uint32_t modulus) {
+GF2N_INLINE void subfield_build(subfield_tables *t, uint32_t modulus) {
     memset(t->powers, 0, sizeof t->powers);
-    t->logs[0] = 2 * BASE_ORDER;
-    for (uint32_t i = 0, power = 1; i < BASE_ORDER; i++, power = base_times_x(power, modulus)) {
-        t->powers[i] = t->powers[BASE_ORDER + i] = (base_value)power;
-        t->logs[power] = (base_log)i;
+    t->logs[0] = 2 * SUBFIELD_ORDER;
+    for (uint32_t i = 0, power = 1; i < SUBFIELD_ORDER;
+         i++, power = subfield_times_x(power, modulus)) {
+        t->powers[i] = t->powers[SUBFIELD_ORDER + i] = (subfield_value)power;
+        t->logs[power] = (subfield_log)i;
     }
 }
 
-GF2N_INLINE const base_value *base_row(const base_tables *t, size_t a) {
+GF2N_INLINE const subfield_value *subfield_row(const subfield_tables *t, size_t a) {
     return t->powers + t->logs[a];
 }
 
-GF2N_INLINE size_t base_column(const base_tables *t, size_t b) {
+GF2N_INLINE size_t subfield_column(const subfield_tables *t, size_t b) {
     return t->logs[b];
 }
 
-GF2N_INLINE size_t base_div(const base_tables *t, size_t a, size_t b) {
-    return base_row(t, a)[BASE_ORDER - base_column(t, b)];
+GF2N_INLINE size_t subfield_div(const subfield_tables *t, size_t a, size_t b) {
+    return subfield_row(t, a)[SUBFIELD_ORDER - subfield_column(t, b)];
 }
 
 #endif

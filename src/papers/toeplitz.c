@@ -54,7 +54,7 @@ typedef struct operand {
 
 static void read_operand(const gf2n_normal_basis *basis, operand *r, const uint64_t *a) {
     const size_t w = word_count(&basis->spec);
-    for (size_t i = 0; i < basis->network_words + MARGIN; i++) {
+    for (size_t i = 0; i < basis->benes_words + MARGIN; i++) {
         r->forwards[i] = i < w ? a[i] : 0;
         r->reversed[i] = 0;
     }
@@ -89,7 +89,7 @@ static void multiply(const gf2n_field *f, unsigned ways, toeplitz_function *prod
     read_operand(basis, &permuted, a);
 
     uint64_t sum[GF2N_MAX_WORDS + MARGIN];
-    memset(sum, 0, (basis->network_words + MARGIN) * sizeof *sum);
+    memset(sum, 0, (basis->benes_words + MARGIN) * sizeof *sum);
     for (unsigned half = 0; half < 2; half++) {
         uint64_t matrix[2 * MAX_DIGITS];
         uint64_t vector[MAX_DIGITS];

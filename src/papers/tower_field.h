@@ -27,13 +27,13 @@ GF2N_INLINE void element_sqrt(uint64_t *a) {
 }
 
 static void build_tables(void *tables) {
-    base_build(tables, SPEC->tower.base_modulus);
+    subfield_build(tables, SPEC->tower.base_modulus);
 }
 
 #include "papers/lookup_ops.h"
 
 #define DEFINE_TOWER_BACKEND(id, text, backend)                                                    \
     DEFINE_TABLE_BACKEND(id, text, backend, GF2N_PASTE(GF2N_BASIS_TOWER, GF2N_BASE_BITS, , ),      \
-                         sizeof(base_tables), build_tables)
+                         sizeof(subfield_tables), build_tables)
 
 #endif

@@ -20,7 +20,7 @@ GF2N_INLINE size_t paired_columns(size_t rows, size_t columns) {
     return rows > 1 ? columns & ~(size_t)1 : 0;
 }
 
-GF2N_INLINE void combine_prepare(const gf2n_spec *spec, word *prepared, gf2n_tile tile) {
+GF2N_INLINE void carryless_prepare(const gf2n_spec *spec, word *prepared, gf2n_tile tile) {
     const size_t w = spec->words;
     const size_t column_words = tile.rows * w;
     for (size_t row = 0; row < tile.rows; row++) {
@@ -70,8 +70,8 @@ GF2N_INLINE void add_column_pairs(const gf2n_spec *spec, product_sum *sums, prod
     }
 }
 
-GF2N_INLINE void combine_rows(const gf2n_spec *spec, const gf2n_combination *job, size_t rows) {
-    const gf2n_combination j = *job; /* a copy, which the stores below cannot alias */
+GF2N_INLINE void carryless_rows(const gf2n_spec *spec, const gf2n_region_job *job, size_t rows) {
+    const gf2n_region_job j = *job; /* a copy, which the stores below cannot alias */
     const size_t column_words = rows * spec->words;
     const size_t paired = paired_columns(rows, j.columns);
 

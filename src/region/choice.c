@@ -3,20 +3,20 @@
 #include "cpu/dispatch.h"
 #include "isa_list.h"
 
-#define DECLARE(isa) extern const gf2n_combiner gf2n_planes_##isa[3];
+#define DECLARE(isa) extern const gf2n_region_kernel gf2n_planes_##isa[3];
 #define ADDRESS(isa) gf2n_planes_##isa,
 
 GF2N_EACH_PLANE_ISA(DECLARE)
-DEFINE_DISPATCH(best_planes, gf2n_combiner, GF2N_EACH_PLANE_ISA(ADDRESS))
+DEFINE_DISPATCH(best_planes, gf2n_region_kernel, GF2N_EACH_PLANE_ISA(ADDRESS))
 
-const gf2n_combiner *gf2n_plane_combiner(const gf2n_field *f) {
+const gf2n_region_kernel *gf2n_plane_kernel(const gf2n_field *f) {
     const unsigned degree = f->spec->degree;
     if ((degree != 8 && degree != 16 && degree != 32) || names_an_algorithm(f))
         return NULL;
-    const gf2n_combiner *by_size =
+    const gf2n_region_kernel *by_size =
         f->backend == GF2N_BACKEND_PORTABLE ? gf2n_planes_portable : best_planes();
-    const gf2n_combiner *combiner = &by_size[degree / 16];
-    return combiner->run != NULL ? combiner : NULL;
+    const gf2n_region_kernel *kernel = &by_size[degree / 16];
+    return kernel->run != NULL ? kernel : NULL;
 }
 
 /* For a backend with no fused kernel: one scaling for each coefficient. */
@@ -29,7 +29,7 @@ static void unfused_prepare(const gf2n_field *f, void *prepared, gf2n_tile tile)
                tile.first + row * tile.row_stride, tile.columns * f->element_size);
 }
 
-static void unfused_run(const gf2n_field *f, const gf2n_combination *job) {
+static void unfused_run(const gf2n_field *f, const gf2n_region_job *job) {
     const uint8_t *c = job->prepared;
     for (size_t row = 0; row < job->rows; row++)
         for (size_t column = 0; column < job->columns; column++, c += f->element_size)
@@ -37,12 +37,12 @@ static void unfused_run(const gf2n_field *f, const gf2n_combination *job) {
                 f, job->outputs[row], c, job->sources[column], job->size / f->element_size);
 }
 
-const gf2n_combiner *gf2n_best_combiner(const gf2n_field *f) {
-    static const gf2n_combiner unfused = {.coefficient_size = UNFUSED_COEFFICIENT_SIZE,
-                                          .prepare = unfused_prepare,
-                                          .run = unfused_run};
-    const gf2n_combiner *planes = gf2n_plane_combiner(f);
+const gf2n_region_kernel *gf2n_best_region_kernel(const gf2n_field *f) {
+    static const gf2n_region_kernel unfused = {.coefficient_size = UNFUSED_COEFFICIENT_SIZE,
+                                               .prepare = unfused_prepare,
+                                               .run = unfused_run};
+    const gf2n_region_kernel *planes = gf2n_plane_kernel(f);
     if (planes != NULL)
         return planes;
-    return f->wide->combiner != NULL ? f->wide->combiner : &unfused;
+    return f->vector->region_kernel != NULL ? f->vector->region_kernel : &unfused;
 }

@@ -6,9 +6,9 @@
 #include "region/kernel.h"
 
 /* The byte-plane kernel, or NULL if this field, backend or CPU has none. */
-const gf2n_combiner *gf2n_plane_combiner(const gf2n_field *f);
+const gf2n_region_kernel *gf2n_plane_kernel(const gf2n_field *f);
 
 /* The best there is, for a field whose degree is a multiple of 8 and at most 128. */
-const gf2n_combiner *gf2n_best_combiner(const gf2n_field *f);
+const gf2n_region_kernel *gf2n_best_region_kernel(const gf2n_field *f);
 
 #endif

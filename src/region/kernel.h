@@ -23,28 +23,28 @@ typedef struct gf2n_tile {
     size_t rows, columns;
 } gf2n_tile;
 
-typedef struct gf2n_combination {
+typedef struct gf2n_region_job {
     const void *prepared;
     size_t rows, columns;
     const uint8_t *const *sources; /* one for each column */
     uint8_t *const *outputs;       /* one for each row; an output may be a source */
     size_t size;                   /* of each, a whole number of steps */
     bool add;                      /* to what the outputs hold */
-} gf2n_combination;
+} gf2n_region_job;
 
-typedef struct gf2n_combiner {
+typedef struct gf2n_region_kernel {
     unsigned needs;          /* CPU features */
-    size_t step;             /* bytes; 0 stands for one block of the handle's wide table */
+    size_t step;             /* bytes; 0 stands for one block of the handle's vector ops */
     size_t coefficient_size; /* once prepared */
 
     /* Puts a tile in the form that run reads, in prepared_size aligned bytes. */
     void (*prepare)(const gf2n_field *f, void *prepared, gf2n_tile tile);
-    void (*run)(const gf2n_field *f, const gf2n_combination *job);
-} gf2n_combiner;
+    void (*run)(const gf2n_field *f, const gf2n_region_job *job);
+} gf2n_region_kernel;
 
 /* There is room for one more column, which a kernel may use for a constant term. */
-static inline size_t prepared_size(const gf2n_combiner *combiner, size_t rows, size_t columns) {
-    const size_t size = rows * (columns + 1) * combiner->coefficient_size;
+static inline size_t prepared_size(const gf2n_region_kernel *kernel, size_t rows, size_t columns) {
+    const size_t size = rows * (columns + 1) * kernel->coefficient_size;
     return (size + GF2N_PREPARED_ALIGNMENT - 1) / GF2N_PREPARED_ALIGNMENT * GF2N_PREPARED_ALIGNMENT;
 }
 

@@ -20,16 +20,16 @@ static size_t even_share(size_t total, size_t most) {
     return total <= most ? GF2N_MAX(total, 1) : divide_up(total, divide_up(total, most));
 }
 
-static size_t step_of(const gf2n_transform *t) {
-    const size_t block = t->field->wide->lanes * t->field->element_size;
-    return t->combiner->step != 0 ? t->combiner->step : block;
+static size_t step_of(const gf2n_region_matrix *t) {
+    const size_t block = t->field->vector->lanes * t->field->element_size;
+    return t->kernel->step != 0 ? t->kernel->step : block;
 }
 
-gf2n_transform gf2n_transform_of(const gf2n_field *f, gf2n_tile matrix) {
-    gf2n_transform t = {.field = f, .combiner = gf2n_best_combiner(f), .matrix = matrix};
+gf2n_region_matrix gf2n_region_matrix_of(const gf2n_field *f, gf2n_tile matrix) {
+    gf2n_region_matrix t = {.field = f, .kernel = gf2n_best_region_kernel(f), .entries = matrix};
     t.tile_rows = even_share(matrix.rows, GF2N_TILE_MAX_ROWS);
     size_t most_columns = GF2N_TILE_MAX_COLUMNS;
-    while (prepared_size(t.combiner, t.tile_rows, most_columns) > MAX_TILE_SIZE)
+    while (prepared_size(t.kernel, t.tile_rows, most_columns) > MAX_TILE_SIZE)
         most_columns -= 2;
     t.tile_columns = even_share(matrix.columns, most_columns);
     if (t.tile_columns < matrix.columns)
@@ -37,26 +37,26 @@ gf2n_transform gf2n_transform_of(const gf2n_field *f, gf2n_tile matrix) {
     return t;
 }
 
-static gf2n_tile tile_at(const gf2n_transform *t, size_t row, size_t column) {
-    const gf2n_tile *m = &t->matrix;
+static gf2n_tile tile_at(const gf2n_region_matrix *t, size_t row, size_t column) {
+    const gf2n_tile *m = &t->entries;
     return (gf2n_tile){.first = m->first + row * m->row_stride + column * t->field->element_size,
                        .row_stride = m->row_stride,
                        .rows = GF2N_MIN(t->tile_rows, m->rows - row),
                        .columns = GF2N_MIN(t->tile_columns, m->columns - column)};
 }
 
-static size_t slot_size(const gf2n_transform *t) {
-    return prepared_size(t->combiner, t->tile_rows, t->tile_columns);
+static size_t slot_size(const gf2n_region_matrix *t) {
+    return prepared_size(t->kernel, t->tile_rows, t->tile_columns);
 }
 
 /* The cache has a slot for each tile: one band of rows after another, left to right. */
-static uint8_t *first_slot(const gf2n_transform *t) {
+static uint8_t *first_slot(const gf2n_region_matrix *t) {
     return aligned_within(t->cache, GF2N_PREPARED_ALIGNMENT);
 }
 
-gf2n_status gf2n_transform_cache(gf2n_transform *t) {
+gf2n_status gf2n_region_matrix_cache(gf2n_region_matrix *t) {
     const size_t tiles =
-        divide_up(t->matrix.rows, t->tile_rows) * divide_up(t->matrix.columns, t->tile_columns);
+        divide_up(t->entries.rows, t->tile_rows) * divide_up(t->entries.columns, t->tile_columns);
     if (tiles == 0 || tiles > MAX_CACHE_SIZE / slot_size(t))
         return GF2N_OK;
     t->cache_size = tiles * slot_size(t) + GF2N_PREPARED_ALIGNMENT;
@@ -65,14 +65,14 @@ gf2n_status gf2n_transform_cache(gf2n_transform *t) {
         return GF2N_ERR_MEMORY;
 
     uint8_t *slot = first_slot(t);
-    for (size_t row = 0; row < t->matrix.rows; row += t->tile_rows)
-        for (size_t column = 0; column < t->matrix.columns;
+    for (size_t row = 0; row < t->entries.rows; row += t->tile_rows)
+        for (size_t column = 0; column < t->entries.columns;
              column += t->tile_columns, slot += slot_size(t))
-            t->combiner->prepare(t->field, slot, tile_at(t, row, column));
+            t->kernel->prepare(t->field, slot, tile_at(t, row, column));
     return GF2N_OK;
 }
 
-void gf2n_transform_release(gf2n_transform *t) {
+void gf2n_region_matrix_release(gf2n_region_matrix *t) {
     wipe_and_free(t->cache, t->cache_size);
     t->cache = NULL;
 }
@@ -82,7 +82,7 @@ static uint8_t *region_at(gf2n_regions regions, size_t i, size_t at) {
 }
 
 /* Runs what is left after the last whole step, on padded copies. */
-static GF2N_NOINLINE void run_remainder(const gf2n_transform *t, gf2n_combination job, size_t at,
+static GF2N_NOINLINE void run_remainder(const gf2n_region_matrix *t, gf2n_region_job job, size_t at,
                                         size_t size) {
     enum { MOST = GF2N_TILE_MAX_COLUMNS + GF2N_TILE_MAX_ROWS };
     _Alignas(64) uint8_t copies[MOST * GF2N_MAX_STEP];
@@ -102,44 +102,45 @@ static GF2N_NOINLINE void run_remainder(const gf2n_transform *t, gf2n_combinatio
     }
     job.sources = sources;
     job.outputs = outputs;
-    t->combiner->run(t->field, &job);
+    t->kernel->run(t->field, &job);
     for (size_t i = 0; i < job.rows; i++)
         memcpy(real_outputs[i] + at, outputs[i], size);
 }
 
-static void run_tile(const gf2n_transform *t, gf2n_combination job) {
+static void run_tile(const gf2n_region_matrix *t, gf2n_region_job job) {
     const size_t remainder = job.size % step_of(t);
     job.size -= remainder;
     if (job.size > 0)
-        t->combiner->run(t->field, &job);
+        t->kernel->run(t->field, &job);
     if (remainder > 0)
         run_remainder(t, job, job.size, remainder);
 }
 
-static GF2N_NOINLINE void prepare_and_run_tile(const gf2n_transform *t, gf2n_tile tile,
-                                               gf2n_combination job) {
+static GF2N_NOINLINE void prepare_and_run_tile(const gf2n_region_matrix *t, gf2n_tile tile,
+                                               gf2n_region_job job) {
     _Alignas(GF2N_PREPARED_ALIGNMENT) uint8_t prepared[MAX_TILE_SIZE];
-    t->combiner->prepare(t->field, prepared, tile);
+    t->kernel->prepare(t->field, prepared, tile);
     job.prepared = prepared;
     run_tile(t, job);
-    wipe(prepared, prepared_size(t->combiner, tile.rows, tile.columns));
+    wipe(prepared, prepared_size(t->kernel, tile.rows, tile.columns));
 }
 
 /* Applies the band of rows that starts at `row` to `size` bytes of the sources from `at`. */
-static void run_band(const gf2n_transform *t, size_t row, uint8_t *const *outputs,
+static void run_band(const gf2n_region_matrix *t, size_t row, uint8_t *const *outputs,
                      gf2n_regions sources, size_t at, size_t size, bool add) {
-    size_t slot = row == 0 ? 0 : row / t->tile_rows * divide_up(t->matrix.columns, t->tile_columns);
-    for (size_t column = 0; column < t->matrix.columns; column += t->tile_columns, slot++) {
+    size_t slot =
+        row == 0 ? 0 : row / t->tile_rows * divide_up(t->entries.columns, t->tile_columns);
+    for (size_t column = 0; column < t->entries.columns; column += t->tile_columns, slot++) {
         const gf2n_tile tile = tile_at(t, row, column);
         const uint8_t *pointers[GF2N_TILE_MAX_COLUMNS];
         for (size_t i = 0; i < tile.columns; i++)
             pointers[i] = region_at(sources, column + i, at);
-        gf2n_combination job = {.rows = tile.rows,
-                                .columns = tile.columns,
-                                .sources = pointers,
-                                .outputs = outputs,
-                                .size = size,
-                                .add = add || column > 0};
+        gf2n_region_job job = {.rows = tile.rows,
+                               .columns = tile.columns,
+                               .sources = pointers,
+                               .outputs = outputs,
+                               .size = size,
+                               .add = add || column > 0};
         if (t->cache != NULL) {
             job.prepared = first_slot(t) + slot * slot_size(t);
             run_tile(t, job);
@@ -149,9 +150,9 @@ static void run_band(const gf2n_transform *t, size_t row, uint8_t *const *output
     }
 }
 
-void gf2n_transform_apply(const gf2n_transform *t, gf2n_regions outputs, gf2n_regions sources,
-                          size_t size, bool add) {
-    const gf2n_tile *m = &t->matrix;
+void gf2n_region_matrix_apply(const gf2n_region_matrix *t, gf2n_regions outputs,
+                              gf2n_regions sources, size_t size, bool add) {
+    const gf2n_tile *m = &t->entries;
     for (size_t row = 0; m->columns == 0 && size > 0 && !add && row < m->rows; row++)
         memset(region_at(outputs, row, 0), 0, size);
 
@@ -172,8 +173,8 @@ void gf2n_transform_apply(const gf2n_transform *t, gf2n_regions outputs, gf2n_re
     }
 }
 
-uint64_t gf2n_transform_differs(const gf2n_transform *t, gf2n_regions expected,
-                                gf2n_regions sources, size_t size) {
+uint64_t gf2n_region_matrix_differs(const gf2n_region_matrix *t, gf2n_regions expected,
+                                    gf2n_regions sources, size_t size) {
     _Alignas(64) uint8_t computed[GF2N_TILE_MAX_ROWS][COMPARED_STRIP_SIZE];
     uint8_t *const pointers[GF2N_TILE_MAX_ROWS] = {computed[0], computed[1], computed[2],
                                                    computed[3]};
@@ -181,9 +182,9 @@ uint64_t gf2n_transform_differs(const gf2n_transform *t, gf2n_regions expected,
     uint8_t difference = 0;
     for (size_t at = 0; at < size; at += strip) {
         const size_t length = GF2N_MIN(strip, size - at);
-        for (size_t row = 0; row < t->matrix.rows; row += t->tile_rows) {
+        for (size_t row = 0; row < t->entries.rows; row += t->tile_rows) {
             run_band(t, row, pointers, sources, at, length, false);
-            for (size_t i = 0; i < GF2N_MIN(t->tile_rows, t->matrix.rows - row); i++) {
+            for (size_t i = 0; i < GF2N_MIN(t->tile_rows, t->entries.rows - row); i++) {
                 const uint8_t *stored = region_at(expected, row + i, at);
                 for (size_t b = 0; b < length; b++)
                     /* NOLINTNEXTLINE(clang-analyzer-core.Undefined*): the kernel has written it */

@@ -8,11 +8,11 @@
     static void prepare_##size(const gf2n_field *f, void *prepared, gf2n_tile tile) {              \
         planes_prepare(f, prepared, tile, size);                                                   \
     }                                                                                              \
-    static void run_##size(const gf2n_field *f GF2N_UNUSED, const gf2n_combination *job) {         \
+    static void run_##size(const gf2n_field *f GF2N_UNUSED, const gf2n_region_job *job) {          \
         WITH_CONSTANT_UP_TO_4(job->rows, planes_rows, job, size);                                  \
     }
 
-#define COMBINER(size)                                                                             \
+#define KERNEL(size)                                                                               \
     {                                                                                              \
         .needs = GF2N_ISA_NEEDS, .step = PLANE_STEP(size),                                         \
         .coefficient_size = sizeof(byte_map) * (size) * (size), .prepare = prepare_##size,         \
@@ -26,10 +26,10 @@ DEFINE_KERNEL(4)
 #endif
 
 /* Indexed by half the element size. */
-const gf2n_combiner GF2N_PASTE(gf2n_, planes, _, GF2N_ISA)[3] = {
-    COMBINER(1),
+const gf2n_region_kernel GF2N_PASTE(gf2n_, planes, _, GF2N_ISA)[3] = {
+    KERNEL(1),
 #if GF2N_VECTOR_BYTES > 8
-    COMBINER(2),
-    COMBINER(4),
+    KERNEL(2),
+    KERNEL(4),
 #endif
 };

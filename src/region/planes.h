@@ -29,8 +29,8 @@ GF2N_INLINE void planes_prepare(const gf2n_field *f, byte_map *maps, gf2n_tile t
 
     for (size_t column = 0; column < tile.columns; column++) {
         for (size_t row = 0; row < tile.rows; row++) {
-            f->wide->scale(f, images, tile.first + row * tile.row_stride + column * size, basis,
-                           bits);
+            f->vector->scale(f, images, tile.first + row * tile.row_stride + column * size, basis,
+                             bits);
             /* Plane after plane, each 8 bytes are then the columns of one map. */
             uint8_t planes[sizeof images];
             for (size_t bit = 0; bit < bits; bit++)
@@ -83,8 +83,8 @@ GF2N_INLINE void join_planes(bytes *v, size_t size) {
 #endif
 
 /* Adds the image of each of the operand's planes to one plane of a sum, in every set. The compiler
- * would sooner work out every image first, and spill them, so the sums are pinned after each
- * three-way XOR. Clang reloads a map after a pin, so none comes between the sets. */
+ * would sooner work out every image first, and spill them, so a barrier follows each
+ * three-way XOR. Clang reloads a map after a barrier, so none comes between the sets. */
 GF2N_INLINE void add_images(bytes *sums, const byte_map *maps, const bytes *planes, size_t size) {
     const size_t sets = PLANE_SETS(size);
     GF2N_UNROLLED_FOR (size_t from = 0; from < size; from++) {
@@ -92,12 +92,12 @@ GF2N_INLINE void add_images(bytes *sums, const byte_map *maps, const bytes *plan
             sums[set * size] ^= byte_map_apply(&maps[from], planes[set * size + from]);
         GF2N_UNROLLED_FOR (size_t set = 0; set < sets; set++)
             if ((from + 1) * BYTE_MAP_TERMS % 2 == 0)
-                GF2N_PIN_VECTOR(sums[set * size]);
+                GF2N_VECTOR_BARRIER(sums[set * size]);
     }
 }
 
-GF2N_INLINE void planes_rows(const gf2n_combination *job, size_t size, size_t rows) {
-    const gf2n_combination j = *job; /* a copy, which the stores below cannot alias */
+GF2N_INLINE void planes_rows(const gf2n_region_job *job, size_t size, size_t rows) {
+    const gf2n_region_job j = *job; /* a copy, which the stores below cannot alias */
     const size_t vectors = PLANE_SETS(size) * size;
 
     for (size_t at = 0; at < j.size; at += PLANE_STEP(size)) {

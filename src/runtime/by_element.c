@@ -44,7 +44,7 @@ void gf2n_each_sqr(const gf2n_field *f, uint8_t *dst, const uint8_t *a, size_t c
     FOR_EACH_ELEMENT (at, f, count) {
         unpacked_element x;
         unpack(f, x, a + at);
-        f->narrow->method->square(f, x, 1);
+        f->scalar->method->square(f, x, 1);
         enter_chain(f, x);
         pack_sum(f, dst + at, x, NULL);
     }
@@ -57,7 +57,7 @@ static void scale(const gf2n_field *f, bool add, uint8_t *dst, const uint8_t *c,
     FOR_EACH_ELEMENT (at, f, count) {
         unpacked_element x;
         unpack(f, x, a + at);
-        f->narrow->method->mul(f, x, x, factor);
+        f->scalar->method->mul(f, x, x, factor);
         pack_sum(f, dst + at, x, add ? dst + at : NULL);
     }
 }
@@ -80,15 +80,15 @@ void gf2n_each_dot_add(const gf2n_field *f, uint8_t *dst, const uint8_t *a, cons
         unpacked_element y;
         unpack(f, x, a + at);
         unpack(f, y, b + at);
-        f->narrow->method->mul(f, x, x, y);
+        f->scalar->method->mul(f, x, x, y);
         add_words(f, sum, x);
     }
     enter_chain(f, sum);
     pack_sum(f, dst, sum, dst);
 }
 
-void gf2n_each_fold(const gf2n_field *f, uint8_t *dst, const uint8_t *y, const uint8_t *a,
-                    size_t count) {
+void gf2n_each_horner(const gf2n_field *f, uint8_t *dst, const uint8_t *y, const uint8_t *a,
+                      size_t count) {
     unpacked_element factor;
     unpacked_element state;
     unpack_factor(f, factor, y);
@@ -96,7 +96,7 @@ void gf2n_each_fold(const gf2n_field *f, uint8_t *dst, const uint8_t *y, const u
     FOR_EACH_ELEMENT (at, f, count) {
         unpacked_element e;
         unpack(f, e, a + at);
-        f->narrow->method->mul(f, state, state, factor);
+        f->scalar->method->mul(f, state, state, factor);
         add_words(f, state, e);
     }
     pack_sum(f, dst, state, NULL);
@@ -118,7 +118,7 @@ void gf2n_each_polynomial_sqrt(const gf2n_field *f, uint8_t *dst, const uint8_t 
             even[i / 2] |= even_bits(x[i], 64) << i % 2 * 32;
             odd[i / 2] |= even_bits(x[i] >> 1, 64) << i % 2 * 32;
         }
-        f->narrow->method->mul(f, x, odd, sqrt_x);
+        f->scalar->method->mul(f, x, odd, sqrt_x);
         add_words(f, x, even);
         pack_sum(f, dst + at, x, NULL);
     }

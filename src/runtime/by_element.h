@@ -1,4 +1,4 @@
-/* A table of functions for a backend that supplies only a gf2n_method. The backends of fields that
+/* The ops of a backend that supplies only a gf2n_method. The backends of fields that
  * are made at run time share these, as a product there far outweighs a call. */
 #ifndef GF2N_RUNTIME_BY_ELEMENT_H
 #define GF2N_RUNTIME_BY_ELEMENT_H
@@ -6,7 +6,7 @@
 #include "core/run_time_spec.h"
 
 gf2n_binary_op gf2n_each_add, gf2n_each_mul, gf2n_each_scale, gf2n_each_scale_add,
-    gf2n_each_dot_add, gf2n_each_fold, gf2n_each_restore_zeros;
+    gf2n_each_dot_add, gf2n_each_horner, gf2n_each_restore_zeros;
 gf2n_unary_op gf2n_each_sqr, gf2n_each_polynomial_sqrt;
 unsigned gf2n_each_replace_zeros(const gf2n_field *f, uint8_t *dst, const uint8_t *a, size_t count);
 
@@ -28,7 +28,7 @@ void gf2n_normal_quadratic_root(const gf2n_field *f, uint64_t *root, const uint6
 #define OPS_BY(method_)                                                                            \
     OPS_ON_ANY_LANES, .lanes = 1, .method = &(method_), .mul = gf2n_each_mul,                      \
                       .scale = gf2n_each_scale, .scale_add = gf2n_each_scale_add,                  \
-                      .dot_add = gf2n_each_dot_add, .fold = gf2n_each_fold
+                      .dot_add = gf2n_each_dot_add, .horner = gf2n_each_horner
 
 /* All but the name, the needs and inversion. */
 #define POLYNOMIAL_OPS_BY(method_)                                                                 \

@@ -16,12 +16,12 @@ static unsigned highest_bit(unsigned count) {
 
 static void conjugate(const gf2n_field *f, uint64_t *r, const uint64_t *a, unsigned times) {
     copy_words(f, r, a);
-    f->narrow->method->square(f, r, times);
+    f->scalar->method->square(f, r, times);
 }
 
 /* Itoh-Tsujii: 1/a is the square of the product of n - 1 conjugates. */
 static void invert(const gf2n_field *f, uint64_t *product, const uint64_t *a) {
-    const gf2n_method *method = f->narrow->method;
+    const gf2n_method *method = f->scalar->method;
     const unsigned count = f->spec->degree - 1;
     copy_words(f, product, a);
     for (unsigned bit = highest_bit(count); bit-- > 0;) {
@@ -52,7 +52,7 @@ void gf2n_chain_inv(const gf2n_field *f, uint8_t *dst, const uint8_t *a, size_t 
 static void half_trace(const gf2n_field *f, uint64_t *z, const uint64_t *a) {
     copy_words(f, z, a);
     for (unsigned i = 0; i < f->spec->degree / 2; i++) {
-        f->narrow->method->square(f, z, 2);
+        f->scalar->method->square(f, z, 2);
         add_words(f, z, a);
     }
 }
@@ -71,7 +71,7 @@ static void extend(const gf2n_field *f, conjugate_sums *sums, const conjugate_su
     conjugate(f, later.of_a, more->of_a, count);
     conjugate(f, later.of_t, more->of_t, count);
     conjugate(f, later.of_pairs, more->of_pairs, count);
-    f->narrow->method->mul(f, across, sums->of_a, later.of_t);
+    f->scalar->method->mul(f, across, sums->of_a, later.of_t);
     add_words(f, sums->of_a, later.of_a);
     add_words(f, sums->of_t, later.of_t);
     add_words(f, sums->of_pairs, later.of_pairs);

@@ -3,65 +3,65 @@
 #include "cpu/cpu.h"
 #include "run_time_isa_list.h"
 
-typedef struct table_pair {
-    const gf2n_ops *wide, *narrow;
-} table_pair;
+typedef struct ops_pair {
+    const gf2n_ops *vector, *scalar;
+} ops_pair;
 
-#define DECLARE(isa, narrow_isa)                                                                   \
+#define DECLARE(isa, scalar_isa)                                                                   \
     extern const gf2n_ops gf2n_run_time_1_##isa, gf2n_run_time_2_##isa, gf2n_run_time_long_##isa,  \
         gf2n_normal_4_##isa, gf2n_normal_16_##isa;
-#define DECLARE_NARROW(isa)                                                                        \
+#define DECLARE_SCALAR(isa)                                                                        \
     extern const gf2n_ops gf2n_run_time_1_##isa, gf2n_run_time_2_##isa, gf2n_montgomery_##isa,     \
         gf2n_normal_64_##isa;
 
 GF2N_EACH_ARRAY_ISA(DECLARE)
-GF2N_EACH_SCALAR_ISA(DECLARE_NARROW)
+GF2N_EACH_SCALAR_ISA(DECLARE_SCALAR)
 extern const gf2n_ops gf2n_run_time_comb, gf2n_reyhani, gf2n_reyhani_modified, gf2n_toeplitz2,
     gf2n_toeplitz3;
 
 /* Each list has the best first, and ends with plain C. */
 
-#define ONE_WORD(isa, narrow_isa) {&gf2n_run_time_1_##isa, &gf2n_run_time_1_##narrow_isa},
-#define TWO_WORDS(isa, narrow_isa) {&gf2n_run_time_2_##isa, &gf2n_run_time_2_##narrow_isa},
-#define MORE_WORDS(isa, narrow_isa) {&gf2n_run_time_long_##isa, &gf2n_run_time_long_##isa},
+#define ONE_WORD(isa, scalar_isa) {&gf2n_run_time_1_##isa, &gf2n_run_time_1_##scalar_isa},
+#define TWO_WORDS(isa, scalar_isa) {&gf2n_run_time_2_##isa, &gf2n_run_time_2_##scalar_isa},
+#define MORE_WORDS(isa, scalar_isa) {&gf2n_run_time_long_##isa, &gf2n_run_time_long_##isa},
 #define MONTGOMERY(isa) {&gf2n_montgomery_##isa, &gf2n_montgomery_##isa},
-#define NORMAL_4(isa, narrow_isa) {&gf2n_normal_4_##isa, &gf2n_normal_64_##narrow_isa},
-#define NORMAL_16(isa, narrow_isa) {&gf2n_normal_16_##isa, &gf2n_normal_64_##narrow_isa},
+#define NORMAL_4(isa, scalar_isa) {&gf2n_normal_4_##isa, &gf2n_normal_64_##scalar_isa},
+#define NORMAL_16(isa, scalar_isa) {&gf2n_normal_16_##isa, &gf2n_normal_64_##scalar_isa},
 #define NORMAL_64(isa) {&gf2n_normal_64_##isa, &gf2n_normal_64_##isa},
 
-static const table_pair one_word[] = {GF2N_EACH_ARRAY_ISA(ONE_WORD)};
-static const table_pair two_words[] = {GF2N_EACH_ARRAY_ISA(TWO_WORDS)};
-static const table_pair more_words[] = {GF2N_EACH_ARRAY_ISA(MORE_WORDS)};
-static const table_pair montgomery[] = {GF2N_EACH_SCALAR_ISA(MONTGOMERY)};
-static const table_pair normal_4[] = {GF2N_EACH_VECTOR_ISA(NORMAL_4) NORMAL_64(portable)};
-static const table_pair normal_16[] = {GF2N_EACH_VECTOR_ISA(NORMAL_16) NORMAL_64(portable)};
-static const table_pair normal_64[] = {GF2N_EACH_SCALAR_ISA(NORMAL_64)};
+static const ops_pair one_word[] = {GF2N_EACH_ARRAY_ISA(ONE_WORD)};
+static const ops_pair two_words[] = {GF2N_EACH_ARRAY_ISA(TWO_WORDS)};
+static const ops_pair more_words[] = {GF2N_EACH_ARRAY_ISA(MORE_WORDS)};
+static const ops_pair montgomery[] = {GF2N_EACH_SCALAR_ISA(MONTGOMERY)};
+static const ops_pair normal_4[] = {GF2N_EACH_VECTOR_ISA(NORMAL_4) NORMAL_64(portable)};
+static const ops_pair normal_16[] = {GF2N_EACH_VECTOR_ISA(NORMAL_16) NORMAL_64(portable)};
+static const ops_pair normal_64[] = {GF2N_EACH_SCALAR_ISA(NORMAL_64)};
 
-static table_pair first_within(const table_pair *list, unsigned features) {
-    while ((list->wide->needs & ~features) != 0)
+static ops_pair first_within(const ops_pair *list, unsigned features) {
+    while ((list->vector->needs & ~features) != 0)
         list++;
     return *list;
 }
 
-static table_pair alone(const gf2n_ops *ops) {
-    return (table_pair){ops, ops};
+static ops_pair alone(const gf2n_ops *ops) {
+    return (ops_pair){ops, ops};
 }
 
-static table_pair for_polynomial_basis(unsigned words, gf2n_backend backend) {
-    const table_pair *list = words == 1 ? one_word : words == 2 ? two_words : more_words;
-    const table_pair best = first_within(list, gf2n_cpu());
+static ops_pair for_polynomial_basis(unsigned words, gf2n_backend backend) {
+    const ops_pair *list = words == 1 ? one_word : words == 2 ? two_words : more_words;
+    const ops_pair best = first_within(list, gf2n_cpu());
     switch (backend) {
     case GF2N_BACKEND_AUTO: return best;
     case GF2N_BACKEND_PORTABLE: return first_within(list, 0);
-    case GF2N_BACKEND_CLMUL: return best.wide->needs != 0 ? best : alone(NULL);
+    case GF2N_BACKEND_CLMUL: return best.vector->needs != 0 ? best : alone(NULL);
     case GF2N_BACKEND_COMB: return alone(&gf2n_run_time_comb);
     case GF2N_BACKEND_MONTGOMERY: return first_within(montgomery, gf2n_cpu());
     default: return alone(NULL);
     }
 }
 
-static table_pair for_normal_basis(unsigned words, gf2n_backend backend) {
-    const table_pair *list = words == 4 ? normal_4 : words <= 16 ? normal_16 : normal_64;
+static ops_pair for_normal_basis(unsigned words, gf2n_backend backend) {
+    const ops_pair *list = words == 4 ? normal_4 : words <= 16 ? normal_16 : normal_64;
     switch (backend) {
     case GF2N_BACKEND_AUTO: return first_within(list, gf2n_cpu());
     case GF2N_BACKEND_REYHANI: return alone(&gf2n_reyhani);
@@ -74,10 +74,10 @@ static table_pair for_normal_basis(unsigned words, gf2n_backend backend) {
 
 gf2n_field gf2n_choose_ops(unsigned degree, gf2n_basis basis, gf2n_backend backend) {
     const unsigned words = words_for(degree);
-    const table_pair chosen = basis == GF2N_BASIS_NORMAL ? for_normal_basis(words, backend)
-                                                         : for_polynomial_basis(words, backend);
-    return (gf2n_field){.wide = chosen.wide,
-                        .narrow = chosen.narrow,
+    const ops_pair chosen = basis == GF2N_BASIS_NORMAL ? for_normal_basis(words, backend)
+                                                       : for_polynomial_basis(words, backend);
+    return (gf2n_field){.vector = chosen.vector,
+                        .scalar = chosen.scalar,
                         .element_size = (degree + 7) / 8,
                         .backend = backend,
                         .basis = basis};

@@ -134,7 +134,7 @@ static void describe_field(gf2n_polynomial_basis *basis) {
 gf2n_status gf2n_describe_polynomial(gf2n_field *f, unsigned degree, const uint64_t *tail,
                                      gf2n_backend backend) {
     *f = gf2n_choose_ops(degree, GF2N_BASIS_POLYNOMIAL, backend);
-    if (f->wide == NULL)
+    if (f->vector == NULL)
         return GF2N_ERR_UNSUPPORTED;
     gf2n_polynomial_basis *basis = describe_ring(degree, tail);
     if (basis == NULL)

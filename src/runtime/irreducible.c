@@ -13,13 +13,13 @@
 static bool is_unit(const gf2n_field *ring, const uint64_t *a) {
     unpacked_element product;
     binary_euclid_invert(ring->spec, product, a);
-    ring->narrow->method->mul(ring, product, product, a);
+    ring->scalar->method->mul(ring, product, product, a);
     product[0] ^= 1;
     return words_are_zero(ring->spec, product);
 }
 
 bool gf2n_is_field(const gf2n_field *ring, uint64_t *sqrt_x) {
-    const gf2n_method *method = ring->narrow->method;
+    const gf2n_method *method = ring->scalar->method;
     const unsigned n = ring->spec->degree;
     unpacked_element power = {2}; /* x^(2^k) */
     unpacked_element shared_factors = {1};

@@ -2,7 +2,7 @@
  * only at run time.
  *
  * block.h touches no byte outside a block, which takes a different sequence for each size. These
- * move 16 bytes at a time whatever the size, and so reach up to LOOSE_BYTES past the block: a load
+ * move 16 bytes at a time whatever the size, and so reach up to OVERREACH past the block: a load
  * leaves stray bits above each element, and a store leaves rubbish for the next one to cover.
  */
 #ifndef GF2N_RUNTIME_OVERREACH_H
@@ -12,7 +12,7 @@
 
 #if LANES == 1
 
-enum { LOOSE_BYTES = 0 };
+enum { OVERREACH = 0 };
 
 typedef gf2n_spec packing;
 
@@ -21,17 +21,17 @@ GF2N_INLINE packing packing_of(size_t size) {
                      .words = GF2N_WORDS};
 }
 
-GF2N_INLINE void loose_load(const packing *layout, word *r, const uint8_t *p) {
+GF2N_INLINE void overreaching_load(const packing *layout, word *r, const uint8_t *p) {
     block_load(layout, r, p);
 }
 
-GF2N_INLINE void loose_store(const packing *layout, uint8_t *p, const word *a) {
+GF2N_INLINE void overreaching_store(const packing *layout, uint8_t *p, const word *a) {
     block_store(layout, p, a);
 }
 
 #else
 
-enum { LOOSE_BYTES = 16 };
+enum { OVERREACH = 16 };
 
 typedef struct packing {
     size_t size;
@@ -47,7 +47,7 @@ GF2N_INLINE packing packing_of(size_t size) {
                      .gather = positions + ((bytes)(positions >= (uint8_t)size) & gap)};
 }
 
-GF2N_INLINE void loose_load(const packing *layout, word *r, const uint8_t *p) {
+GF2N_INLINE void overreaching_load(const packing *layout, word *r, const uint8_t *p) {
 #if GF2N_WORDS == 1
     r[0] = (word)bytes_shuffle((bytes)strided_load(p, 2 * layout->size), layout->spread);
 #else
@@ -58,7 +58,7 @@ GF2N_INLINE void loose_load(const packing *layout, word *r, const uint8_t *p) {
 #endif
 }
 
-GF2N_INLINE void loose_store(const packing *layout, uint8_t *p, const word *a) {
+GF2N_INLINE void overreaching_store(const packing *layout, uint8_t *p, const word *a) {
 #if GF2N_WORDS == 1
     strided_store(p, 2 * layout->size, (word)bytes_shuffle((bytes)a[0], layout->gather));
 #else

@@ -38,26 +38,26 @@ GF2N_INLINE void multiply_blocks(size_t size, short_modulus m, short_method meth
         y[i] = word_from(kind == ONE_ELEMENT ? job.element[i] : 0);
 
     for (size_t at = 0; at < job.size; at += step) {
-        loose_load(&layout, x, job.a + at);
+        overreaching_load(&layout, x, job.a + at);
         x[TOP] &= m.top_mask;
         if (kind == ARRAY) {
-            loose_load(&layout, y, job.b + at);
+            overreaching_load(&layout, y, job.b + at);
             y[TOP] &= m.top_mask;
         }
         short_mul(&m, x, x, kind == SELF ? NULL : y);
         if (kind == ONE_ELEMENT && job.addend != NULL) {
             word old[GF2N_WORDS];
-            loose_load(&layout, old, job.addend + at);
+            overreaching_load(&layout, old, job.addend + at);
             GF2N_UNROLLED_FOR (unsigned i = 0; i < GF2N_WORDS; i++)
                 x[i] ^= i == TOP ? old[i] & m.top_mask : old[i];
         }
-        loose_store(&layout, job.dst + at, x);
+        overreaching_store(&layout, job.dst + at, x);
     }
 }
 
-/* Reads and writes up to LOOSE_BYTES past the arrays, unless the elements are whole words. On
+/* Reads and writes up to OVERREACH past the arrays, unless the elements are whole words. On
  * vectors each way to reduce has its own loop, as the constants of all overflow the registers. */
-GF2N_INLINE void multiply_loosely(const gf2n_field *f, second_factor kind, product_job job) {
+GF2N_INLINE void multiply_overreaching(const gf2n_field *f, second_factor kind, product_job job) {
     const short_modulus m = short_modulus_of(polynomial_basis_of(f));
     if (LANES == 1)
         multiply_blocks(f->element_size, m, m.method, kind, job);
@@ -69,24 +69,25 @@ GF2N_INLINE void multiply_loosely(const gf2n_field *f, second_factor kind, produ
         multiply_blocks(f->element_size, m, SPARSE, kind, job);
 }
 
-typedef void loose_function(const gf2n_field *f, const product_job *job);
+typedef void overreaching_function(const gf2n_field *f, const product_job *job);
 
 enum { CHUNK_BLOCKS = 1024 / (LANES * 8 * GF2N_WORDS) };
 
-typedef uint8_t chunk_copy[CHUNK_BLOCKS * LANES * 8 * GF2N_WORDS + LOOSE_BYTES];
+typedef uint8_t chunk_copy[CHUNK_BLOCKS * LANES * 8 * GF2N_WORDS + OVERREACH];
 
 /* A part of an input, or a copy of it if it ends too near the end of the whole. */
 GF2N_INLINE const uint8_t *readable(const uint8_t *input, size_t at, size_t size, uint8_t *copy) {
     if (input == NULL || copy == NULL)
         return input != NULL ? input + at : NULL;
-    memset(copy + size, 0, LOOSE_BYTES);
+    memset(copy + size, 0, OVERREACH);
     return memcpy(copy, input + at, size);
 }
 
 /* Keeps such a function within the arrays. Its results pass through a buffer a chunk at a time,
  * which also keeps its rubbish off the inputs of a product in place. Any other product needs that
  * only for its last few blocks. */
-GF2N_INLINE void multiply_exactly(const gf2n_field *f, loose_function *multiply, product_job job) {
+GF2N_INLINE void multiply_exactly(const gf2n_field *f, overreaching_function *multiply,
+                                  product_job job) {
     if (LANES == 1 || f->element_size == 8 * GF2N_WORDS) {
         multiply(f, &job);
         return;
@@ -94,16 +95,16 @@ GF2N_INLINE void multiply_exactly(const gf2n_field *f, loose_function *multiply,
     const size_t block = LANES * f->element_size;
     product_job direct = job;
     direct.size = 0;
-    if (job.size > LOOSE_BYTES + 8 * block && job.dst != job.a && job.dst != job.b &&
+    if (job.size > OVERREACH + 8 * block && job.dst != job.a && job.dst != job.b &&
         job.addend == NULL) {
-        direct.size = (job.size - LOOSE_BYTES) / block * block;
+        direct.size = (job.size - OVERREACH) / block * block;
         multiply(f, &direct);
     }
     _Alignas(64) chunk_copy copies[3];
     const size_t most = CHUNK_BLOCKS * block;
     for (size_t at = direct.size; at < job.size; at += most) {
         const size_t size = GF2N_MIN(most, job.size - at);
-        const bool is_near_end = at + size + LOOSE_BYTES > job.size;
+        const bool is_near_end = at + size + OVERREACH > job.size;
         multiply(f, &(product_job){
                         .dst = copies[0],
                         .a = readable(job.a, at, size, is_near_end ? copies[1] : NULL),

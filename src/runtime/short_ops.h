@@ -19,15 +19,15 @@
 #include "runtime/short_array.h"
 
 static void multiply_by_array(const gf2n_field *f, const product_job *job) {
-    multiply_loosely(f, ARRAY, *job);
+    multiply_overreaching(f, ARRAY, *job);
 }
 
 static void multiply_by_self(const gf2n_field *f, const product_job *job) {
-    multiply_loosely(f, SELF, *job);
+    multiply_overreaching(f, SELF, *job);
 }
 
 static void multiply_by_element(const gf2n_field *f, const product_job *job) {
-    multiply_loosely(f, ONE_ELEMENT, *job);
+    multiply_overreaching(f, ONE_ELEMENT, *job);
 }
 
 static void op_mul(const gf2n_field *f, uint8_t *dst, const uint8_t *a, const uint8_t *b,
@@ -91,7 +91,7 @@ static const gf2n_method method = {.mul = method_mul, .square = method_square};
 
 #define REMAINING_OPS                                                                              \
     .add = gf2n_each_add, .sqrt = gf2n_each_polynomial_sqrt, .dot_add = gf2n_each_dot_add,         \
-    .fold = gf2n_each_fold, .replace_zeros = gf2n_each_replace_zeros,                              \
+    .horner = gf2n_each_horner, .replace_zeros = gf2n_each_replace_zeros,                          \
     .restore_zeros = gf2n_each_restore_zeros, .inv = gf2n_chain_inv, .method = &method,            \
     .quadratic_root = gf2n_chain_quadratic_root
 
@@ -124,7 +124,7 @@ static void op_sqrt(const gf2n_field *f, uint8_t *dst, const uint8_t *a, size_t 
 
 FROM_KERNEL(op_add, array_add)
 FROM_KERNEL(op_dot_add, array_dot_add)
-FROM_KERNEL(op_fold, array_fold)
+FROM_KERNEL(op_horner, array_horner)
 FROM_KERNEL(op_restore_zeros, array_restore_zeros)
 
 static unsigned op_replace_zeros(const gf2n_field *f, uint8_t *dst, const uint8_t *a,
@@ -133,27 +133,28 @@ static unsigned op_replace_zeros(const gf2n_field *f, uint8_t *dst, const uint8_
     return array_replace_zeros(&spec, dst, a, count);
 }
 
-static void op_prepare(const gf2n_field *f, void *prepared, gf2n_tile tile) {
+static void op_prepare_region(const gf2n_field *f, void *prepared, gf2n_tile tile) {
     const gf2n_spec spec = spec_of(f);
-    combine_prepare(&spec, prepared, tile);
+    carryless_prepare(&spec, prepared, tile);
 }
 
-static void op_combine(const gf2n_field *f, const gf2n_combination *job) {
+static void op_run_region(const gf2n_field *f, const gf2n_region_job *job) {
     gf2n_spec spec = spec_of(f);
     spec.degree = (spec.degree + 7) / 8 * 8; /* as it is, wherever there are erasure codes */
-    combine_rows(&spec, job, 1 + (job->rows - 1) % GF2N_TILE_MAX_ROWS);
+    carryless_rows(&spec, job, 1 + (job->rows - 1) % GF2N_TILE_MAX_ROWS);
 }
 
-static const gf2n_combiner combiner = {
+static const gf2n_region_kernel region_kernel = {
     .needs = GF2N_ISA_NEEDS,
     .coefficient_size = GF2N_WORDS * sizeof(word),
-    .prepare = op_prepare,
-    .run = op_combine,
+    .prepare = op_prepare_region,
+    .run = op_run_region,
 };
 
 #define REMAINING_OPS                                                                              \
-    .add = op_add, .sqrt = op_sqrt, .dot_add = op_dot_add, .fold = op_fold,                        \
-    .replace_zeros = op_replace_zeros, .restore_zeros = op_restore_zeros, .combiner = &combiner
+    .add = op_add, .sqrt = op_sqrt, .dot_add = op_dot_add, .horner = op_horner,                    \
+    .replace_zeros = op_replace_zeros, .restore_zeros = op_restore_zeros,                          \
+    .region_kernel = &region_kernel
 
 #endif
 
