@@ -16,7 +16,7 @@
 
 GF2N_INLINE void array_mul(const gf2n_spec *spec, uint8_t *dst, const uint8_t *a, const uint8_t *b,
                            size_t count) {
-#if LANES == 2 && GF2N_WORDS == 2 && !defined(GF2N_ISA_HAS_AVX512)
+#if LANES == 2 && GF2N_WORDS == 2 && !ISA_ADDS_THREE
     /* Wider vectors, or three-way XOR, make shifting the cheaper way to reduce. */
     if (fills_whole_lanes(spec)) {
         multiply_whole_lanes(spec, dst, a, b, count);

@@ -12,7 +12,11 @@
 #define GF2N_INLINE static inline
 #endif
 
-#if defined(__clang__) && defined(__OPTIMIZE__)
+/* A source file whose count of words is known only at run time starts by defining GF2N_KEEP_LOOPS,
+ * and GF2N_WORDS as the most that its arrays must hold. */
+#if defined(GF2N_KEEP_LOOPS)
+#define GF2N_UNROLLED_FOR for
+#elif defined(__clang__) && defined(__OPTIMIZE__)
 #define GF2N_UNROLLED_FOR _Pragma("clang loop unroll(full)") for
 #elif defined(__GNUC__) && defined(__OPTIMIZE__)
 #define GF2N_UNROLLED_FOR _Pragma("GCC unroll 64") for

@@ -18,6 +18,8 @@ enum {
     GF2N_MAX_CHAIN_STEPS = 32
 };
 
+_Static_assert(GF2N_MAX_WORDS == 64, "the files that serve every degree define GF2N_WORDS as this");
+
 /* A public polynomial that elements are multiplied by. */
 typedef struct gf2n_constant {
     const uint64_t *words; /* as many as an element has */

@@ -12,7 +12,7 @@
 
 #if GF2N_VECTOR_BYTES == 8
 #include "gf256/direct.h"
-#elif defined(GF2N_ISA_HAS_GFNI)
+#elif ISA_COMPUTES_IN_BYTES
 #include "gf256/isomorphic.h"
 #else
 #include "gf256/composite.h"

@@ -10,6 +10,7 @@
 #include "base/compiler.h"
 
 #include GF2N_ISA_HEADER
+#include "isa/abilities.h"
 #include "isa/barrier.h"
 
 #define EVERY_BYTE UINT64_C(0x0101010101010101)

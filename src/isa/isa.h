@@ -49,6 +49,7 @@
 #include "base/compiler.h"
 
 #include GF2N_ISA_HEADER
+#include "isa/abilities.h"
 #include "isa/barrier.h"
 
 #if GF2N_VECTOR_BYTES > 8 && !defined(GF2N_SCALAR)

@@ -1,5 +1,5 @@
 /* Vectors of normal-basis elements, up to m = 1024. Larger ones would take too much stack. */
 #define GF2N_WORDS 16
-#include "core/looped.h"
+#define GF2N_KEEP_LOOPS
 
 #include "normal/ops.h"

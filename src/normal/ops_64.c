@@ -1,4 +1,5 @@
 /* One normal-basis element at a time, of any degree. */
-#include "core/looped.h"
+#define GF2N_WORDS 64
+#define GF2N_KEEP_LOOPS
 
 #include "normal/ops.h"

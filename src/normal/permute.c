@@ -1,5 +1,6 @@
 /* This stands apart from its caller, whose own loops are unrolled. */
-#include "core/looped.h"
+#define GF2N_WORDS 64
+#define GF2N_KEEP_LOOPS
 
 #include "normal/permute.h"
 

@@ -1,5 +1,6 @@
 /* COMB for any modulus. The comb also makes the two products of a dense modulus's reduction. */
-#include "core/looped.h"
+#define GF2N_WORDS 64
+#define GF2N_KEEP_LOOPS
 
 #include "arith/binary_euclid.h"
 #include "papers/comb.h"

@@ -43,7 +43,7 @@ GF2N_INLINE void load_source(const gf2n_spec *spec, word *x, const uint8_t *sour
 }
 
 /* Taking two pairs at a time lets a three-way XOR add both products. It needs 32 registers. */
-#if defined(GF2N_ISA_HAS_AVX512) && GF2N_WORDS == 1
+#if ISA_ADDS_THREE && GF2N_WORDS == 1
 #define PAIRS_AT_ONCE 2
 #else
 #define PAIRS_AT_ONCE 1

@@ -19,7 +19,7 @@
 #include "gf256/direct.h"
 #endif
 
-#if GF2N_VECTOR_BYTES > 8 && !defined(GF2N_ISA_HAS_GFNI)
+#if GF2N_VECTOR_BYTES > 8 && !ISA_COMPUTES_IN_BYTES
 #define STRIP_VECTORS 2
 #else
 #define STRIP_VECTORS 1

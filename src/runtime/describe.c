@@ -1,6 +1,7 @@
 /* Describes a polynomial basis at run time, as gf2n-gen does for a built-in one. Nearly every
  * constant falls out of multiplying by x over and over, which is n steps of w words. */
-#include "core/looped.h"
+#define GF2N_WORDS 64
+#define GF2N_KEEP_LOOPS
 
 #include <stdlib.h>
 

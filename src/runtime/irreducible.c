@@ -2,7 +2,8 @@
  * So f is irreducible exactly if it divides that for k = n, and is coprime to it for each n / p,
  * where p is a prime. That is n squarings, and one run of Euclid's algorithm on the product of the
  * others. A dense f is the worst case, so no input can make it long. */
-#include "core/looped.h"
+#define GF2N_WORDS 64
+#define GF2N_KEEP_LOOPS
 
 #include "runtime/irreducible.h"
 

@@ -9,7 +9,7 @@
 /* Clang unrolls the constant loops unasked. If asked, it also unrolls the others, which takes
  * minutes with the sanitizers on. */
 #ifdef __clang__
-#include "core/looped.h"
+#define GF2N_KEEP_LOOPS
 #endif
 
 #include "arith/array.h"

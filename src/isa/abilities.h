@@ -1,0 +1,19 @@
+/* What the instruction set in use can do. Kernels ask this, and never for a CPU feature by name. */
+#ifndef GF2N_ISA_ABILITIES_H
+#define GF2N_ISA_ABILITIES_H
+
+/* One instruction adds three vectors, and there are 32 registers to hold them. */
+#ifdef GF2N_ISA_HAS_AVX512
+#define ISA_ADDS_THREE 1
+#else
+#define ISA_ADDS_THREE 0
+#endif
+
+/* One instruction applies a linear map to each byte, and others multiply and invert bytes. */
+#ifdef GF2N_ISA_HAS_GFNI
+#define ISA_COMPUTES_IN_BYTES 1
+#else
+#define ISA_COMPUTES_IN_BYTES 0
+#endif
+
+#endif
