@@ -54,7 +54,7 @@ if(GF2N_BUILD_TOOLS)
 endif()
 
 if(GF2N_BUILD_EXAMPLES OR GF2N_BUILD_BENCH OR GF2N_BUILD_TESTS)
-  add_subdirectory(tests/support)
+  add_subdirectory(tools/reference)
 endif()
 
 if(GF2N_BUILD_EXAMPLES)

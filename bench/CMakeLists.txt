@@ -7,7 +7,7 @@ function(gf2n_add_bench_objects name)
   target_compile_options(${name} PRIVATE
     $<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang>:-falign-loops=64>)
   target_include_directories(${name} PRIVATE .
-    $<TARGET_PROPERTY:gf2n_support,INTERFACE_INCLUDE_DIRECTORIES> ${GF2N_benchmark_INCLUDE_DIR})
+    $<TARGET_PROPERTY:gf2n_reference,INTERFACE_INCLUDE_DIRECTORIES> ${GF2N_benchmark_INCLUDE_DIR})
 endfunction()
 
 if(NOT TARGET gf2n_chain)
@@ -24,7 +24,7 @@ add_subdirectory(gf256)
 function(gf2n_add_bench_program name linking)
   add_executable(${name} ${ARGN} context.cpp)
   gf2n_configure_program(${name})
-  target_link_libraries(${name} PRIVATE gf2n_bench gf2n_support)
+  target_link_libraries(${name} PRIVATE gf2n_bench gf2n_reference)
   target_compile_definitions(${name} PRIVATE GF2N_BENCH_BUILD="$<CONFIG>, ${linking}"
     GF2N_BENCH_COMPILER="${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}")
 endfunction()

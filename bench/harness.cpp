@@ -7,7 +7,7 @@
 #include <random>
 #include <stdexcept>
 
-#include "support/random.h"
+#include "reference/random.h"
 
 namespace bench {
 namespace {

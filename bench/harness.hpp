@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "support/subjects.h"
+#include "reference/subjects.h"
 
 namespace bench {
 

@@ -6,7 +6,7 @@
 #include <stdexcept>
 
 #include "harness.hpp"
-#include "support/dense_modulus.h"
+#include "reference/dense_modulus.h"
 
 namespace bench {
 

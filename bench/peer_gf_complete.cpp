@@ -1,6 +1,6 @@
 // GF-Complete, in its default mode for each width.
 #include "elementwise.hpp"
-#include "support/gf_complete_field.h"
+#include "reference/gf_complete_field.h"
 
 namespace bench {
 namespace {

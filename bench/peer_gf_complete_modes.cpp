@@ -8,7 +8,7 @@
 #include <list>
 
 #include "elementwise.hpp"
-#include "support/gf_complete_field.h"
+#include "reference/gf_complete_field.h"
 
 namespace bench {
 namespace {

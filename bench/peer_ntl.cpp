@@ -1,6 +1,6 @@
 // NTL's GF2E. Debian builds NTL without PCLMULQDQ, which makes it a soft peer there.
 #include "elementwise.hpp"
-#include "support/ntl_field.hpp"
+#include "reference/ntl_field.hpp"
 
 namespace bench {
 namespace {

@@ -2,7 +2,7 @@
 // there.
 #include "opened.hpp"
 #include "power.hpp"
-#include "support/ntl_field.hpp"
+#include "reference/ntl_field.hpp"
 
 namespace bench {
 namespace {

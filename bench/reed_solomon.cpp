@@ -5,7 +5,7 @@
 #include <sstream>
 #include <stdexcept>
 
-#include "support/random.h"
+#include "reference/random.h"
 #include "targets.hpp"
 
 namespace bench {

@@ -7,7 +7,7 @@
 
 #include "elementwise.hpp"
 #include "field_list.h"
-#include "support/typed_fields.h"
+#include "reference/typed_fields.h"
 
 namespace bench {
 namespace {

@@ -1,9 +1,11 @@
 include(${PROJECT_SOURCE_DIR}/cmake/Testing.cmake)
 
+include_directories(.)
+
 # MemorySanitizer needs all the code in a program to be built for it, which Check is not.
 if(CMAKE_CROSSCOMPILING OR CMAKE_C_FLAGS MATCHES "-fsanitize=memory")
   add_library(gf2n_check STATIC check/check.c)
-  target_include_directories(gf2n_check PRIVATE . PUBLIC check)
+  target_include_directories(gf2n_check PUBLIC check)
   gf2n_configure_target(gf2n_check)
   gf2n_provide(check gf2n_check)
 else()
@@ -21,7 +23,7 @@ gf2n_configure_target(gf2n_test_main)
 target_compile_definitions(gf2n_test_main PRIVATE _DEFAULT_SOURCE)
 target_compile_definitions(gf2n_test_main INTERFACE
   GF2N_FULL_MANIFEST=$<STREQUAL:${GF2N_TABLES_DIR},${PROJECT_SOURCE_DIR}/tables>)
-target_link_libraries(gf2n_test_main PUBLIC gf2n_support gf2n_dep_check)
+target_link_libraries(gf2n_test_main PUBLIC gf2n_reference gf2n_dep_check)
 
 foreach(suite contract erasure gf256 golden memory runtime threads unit)
   add_subdirectory(${suite})

@@ -8,7 +8,7 @@
 
 #include "costs/costs.hpp"
 #include "output_file.hpp"
-#include "support/typed_fields.h"
+#include "reference/typed_fields.h"
 
 namespace bench {
 namespace {

@@ -11,8 +11,8 @@
 #include "core/linear_table_size.h"
 #include "field_list.h"
 #include "harness.hpp"
-#include "support/random.h"
-#include "support/typed_fields.h"
+#include "reference/random.h"
+#include "reference/typed_fields.h"
 #include "typed.hpp"
 
 #define PROBE(id, isa) GF2N_PASTE(gf2n_, id, _probe_, isa)

@@ -9,7 +9,7 @@ foreach(header sys/auxv.h sys/sysctl.h sys/types.h machine/cpu.h aarch64/armreg.
   file(GENERATE OUTPUT ${headers}/${header} CONTENT "")
 endforeach()
 
-gf2n_add_test_program(test_arm_systems LINK gf2n_test_main gf2n_support gf2n SOURCES systems.c)
+gf2n_add_test_program(test_arm_systems LINK gf2n_test_main gf2n_reference gf2n SOURCES systems.c)
 target_include_directories(test_arm_systems PRIVATE ${PROJECT_SOURCE_DIR}/src)
 gf2n_add_test(arm-systems test_arm_systems)
 

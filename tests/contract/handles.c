@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "contract/contract.h"
-#include "support/typed_fields.h"
+#include "reference/typed_fields.h"
 
 static void expect_refusal(unsigned degree, int basis, int backend, gf2n_status expected) {
     gf2n_field *f = (gf2n_field *)&expected; /* anything but NULL */

@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "contract/contract.h"
-#include "support/typed_fields.h"
+#include "reference/typed_fields.h"
 
 static void expect_refusal(const char *modulus, int backend, gf2n_status expected) {
     gf2n_field *f = subject_at(0)->field;

@@ -1,6 +1,6 @@
 /* The typed functions of every built-in field, against the reference. */
 #include "contract/contract.h"
-#include "support/typed_fields.h"
+#include "reference/typed_fields.h"
 
 /* These two go by the documented layout, not by load and store, and keep the spare bits. */
 

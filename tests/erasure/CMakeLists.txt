@@ -1,9 +1,9 @@
-gf2n_add_test_program(test_erasure LINK gf2n_test_main gf2n_support gf2n SOURCES
+gf2n_add_test_program(test_erasure LINK gf2n_test_main gf2n_reference gf2n SOURCES
   erasure.c correct.c encode.c matrices.c rebuild.c refusals.c)
 gf2n_add_test_per_tier(erasure tiers test_erasure)
 
 if(NOT CMAKE_CROSSCOMPILING)
-  gf2n_add_test_program(test_across_tiers LINK gf2n_support gf2n SOURCES across_tiers.c)
+  gf2n_add_test_program(test_across_tiers LINK gf2n_reference gf2n SOURCES across_tiers.c)
   gf2n_add_test(erasure.across-tiers ${CMAKE_CURRENT_SOURCE_DIR}/across_tiers.sh
     $<TARGET_FILE:test_across_tiers>)
 endif()

@@ -7,7 +7,7 @@
 
 #include <gf2n/gf2n.h>
 
-#include "support/random.h"
+#include "reference/random.h"
 
 enum { K = 5, ELEMENTS = 333, ROOM = 16 * ELEMENTS };
 

@@ -1,7 +1,7 @@
 /* One operation of one field and backend, against the bit-serial reference. */
 #include "fuzz.h"
-#include "support/random.h"
-#include "support/subjects.h"
+#include "reference/random.h"
+#include "reference/subjects.h"
 
 enum { ADD, MUL, SQR, SQRT, INV, DIV, SCALE, SCALE_ADD, DOT, HORNER, POW, QUADRATIC, OPERATIONS };
 

@@ -1,7 +1,7 @@
 /* A stripe with shards lost or damaged, given to gf2n_erasure_correct, to rebuild or to a plan. */
 #include "fuzz.h"
-#include "support/random.h"
-#include "support/subjects.h"
+#include "reference/random.h"
+#include "reference/subjects.h"
 
 enum { MAX_K = 12, MAX_M = 12, MAX_SHARDS = MAX_K + MAX_M, MAX_SYMBOL = 16, RUBBISH = 0x5C };
 

@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "fuzz.h"
-#include "support/subjects.h"
+#include "reference/subjects.h"
 #include "text/polynomial_text.h"
 
 enum { TEXT_SIZE = 16 * (GF2N_TEXT_MAX_EXPONENT + 1), LARGEST_OPENED = 300 };

@@ -1,8 +1,8 @@
 /* A codeword with errors and erasures. Within the bound the decoder must give it back. Beyond the
  * bound it must write nothing, or give another codeword that lies within the bound. */
 #include "fuzz.h"
-#include "support/random.h"
-#include "support/subjects.h"
+#include "reference/random.h"
+#include "reference/subjects.h"
 
 typedef struct field {
     gf2n_field *handle;

@@ -5,7 +5,7 @@
 #include "fuzz.h"
 #include "protocol/recover.h"
 #include "protocol/share.h"
-#include "support/random.h"
+#include "reference/random.h"
 
 enum { BLOCK = MIN_BLOCK_SIZE, MOST_COLUMNS = 7 };
 

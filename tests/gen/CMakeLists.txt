@@ -11,9 +11,9 @@ foreach(command search check chain tables)
     ${PROJECT_SOURCE_DIR})
 endforeach()
 
-gf2n_add_test_program(test_gen LINK gf2n_test_main gf2n_support gf2n gf2n_gen_math SOURCES math.cpp)
+gf2n_add_test_program(test_gen LINK gf2n_test_main gf2n_reference gf2n gf2n_gen_math SOURCES math.cpp)
 gf2n_add_test(gen.math test_gen)
-gf2n_add_test_program(test_chain LINK gf2n_test_main gf2n_support gf2n gf2n_gen_math SOURCES chain.cpp)
+gf2n_add_test_program(test_chain LINK gf2n_test_main gf2n_reference gf2n gf2n_gen_math SOURCES chain.cpp)
 gf2n_add_test(gen.optimal-chains test_chain)
 
 # These two would only repeat themselves under a sanitizer.

@@ -5,8 +5,8 @@
 #include "builtin/scalar.c"  /* NOLINT(bugprone-suspicious-include) */
 #include "builtin/vartime.c" /* NOLINT(bugprone-suspicious-include) */
 
-#include "support/random.h"
-#include "support/reference.h"
+#include "reference/random.h"
+#include "reference/reference.h"
 
 #if GF2N_DEGREE <= 128
 #define CALL(result, function, ...) result = function(__VA_ARGS__)

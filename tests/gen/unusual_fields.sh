@@ -24,8 +24,8 @@ isas=("-DGF2N_ISA_HEADER=\"isa/portable.h\"")
 if grep -qw pclmulqdq /proc/cpuinfo 2>/dev/null; then
     isas+=("-DGF2N_ISA_HEADER=\"isa/x86_128.h\" -mpclmul")
 fi
-flags=(-std=c11 -Itables -I"$source_dir"/{include,src,tests})
-"$cc" "${flags[@]}" -O1 -c "$source_dir"/{src/base/pages,tests/support/{random,reference}}.c
+flags=(-std=c11 -Itables -I"$source_dir"/{include,src,tools})
+"$cc" "${flags[@]}" -O1 -c "$source_dir"/{src/base/pages,tools/reference/{random,reference}}.c
 
 for header in tables/field_[0-9]*.h; do
     for isa in "${isas[@]}"; do

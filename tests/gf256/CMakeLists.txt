@@ -4,7 +4,7 @@ gf2n_configure_target(gf2n_gf256_support)
 target_include_directories(gf2n_gf256_support PUBLIC ${PROJECT_SOURCE_DIR}/examples)
 target_link_libraries(gf2n_gf256_support PUBLIC gf2n_test_main)
 
-gf2n_add_test_program(test_gf256 LINK gf2n_gf256_support gf2n_test_main gf2n_support gf2n SOURCES
+gf2n_add_test_program(test_gf256 LINK gf2n_gf256_support gf2n_test_main gf2n_reference gf2n SOURCES
   gf256.c aes.c arithmetic.c rs_decode.c rs_encode.c rs_refusals.c)
 gf2n_add_test_per_tier(gf256 tiers test_gf256)
 

@@ -24,7 +24,7 @@ if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
   return() # the scripts need GNU's tools, and faults.c needs Linux
 endif()
 
-gf2n_add_test_program(hail_helper LINK gf2n_support gf2n SOURCES helper.c)
+gf2n_add_test_program(hail_helper LINK gf2n_reference gf2n SOURCES helper.c)
 target_compile_definitions(hail_helper PRIVATE _DEFAULT_SOURCE)
 
 add_library(hail_faults MODULE faults.c)

@@ -16,7 +16,7 @@
 #include <sys/xattr.h>
 #include <unistd.h>
 
-#include "support/random.h"
+#include "reference/random.h"
 
 static long number(const char *text) {
     return strtol(text, NULL, 10);

@@ -7,7 +7,7 @@ endif()
 
 set(capped ${CMAKE_CURRENT_SOURCE_DIR}/capped.sh)
 
-gf2n_add_test_program(test_limits LINK gf2n_test_main gf2n_support gf2n SOURCES library.c)
+gf2n_add_test_program(test_limits LINK gf2n_test_main gf2n_reference gf2n SOURCES library.c)
 gf2n_add_test(limits.library ${capped} $<TARGET_FILE:test_limits>)
 
 if(TARGET gf2n-gen)

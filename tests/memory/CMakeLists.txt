@@ -1,8 +1,8 @@
-gf2n_add_test_program(test_bounds LINK gf2n_test_main gf2n_support gf2n SOURCES bounds.c)
+gf2n_add_test_program(test_bounds LINK gf2n_test_main gf2n_reference gf2n SOURCES bounds.c)
 gf2n_add_test_per_tier(bounds tiers test_bounds)
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux") # for the linker's --wrap, and huge pages
-  gf2n_add_test_program(test_memory LINK gf2n_test_main gf2n_support gf2n_static SOURCES
+  gf2n_add_test_program(test_memory LINK gf2n_test_main gf2n_reference gf2n_static SOURCES
     memory.c failures.c footprint.c heap.c inversion_tables.c)
   target_include_directories(test_memory PRIVATE ${PROJECT_SOURCE_DIR}/src)
   target_compile_definitions(test_memory PRIVATE _DEFAULT_SOURCE)

@@ -1,9 +1,9 @@
 /* Every function that takes a buffer, with each buffer of exactly the promised size and against a
  * page that faults: first at its start, and then at its end. Inputs are read-only. A stray access
  * ends the test with a signal; other suites check the results. */
+#include "reference/typed_fields.h"
 #include "support/open.h"
 #include "support/stripe.h"
-#include "support/typed_fields.h"
 
 enum { MOST_BUFFERS = 13, LONGEST = 2304 };
 

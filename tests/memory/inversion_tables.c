@@ -4,7 +4,7 @@
 #include "base/pages.h"
 #include "memory/heap.h"
 #include "memory/memory.h"
-#include "support/typed_fields.h"
+#include "reference/typed_fields.h"
 
 enum { HUGE_PAGE_SIZE = 2 << 20 };
 

@@ -1,6 +1,6 @@
 /* The fields that GF-Complete also has, against it. It is told the width alone, so this also shows
  * that the default moduli are the same. */
-#include "support/gf_complete_field.h"
+#include "reference/gf_complete_field.h"
 #include "support/test.h"
 
 enum { PAIRS = 1003 };

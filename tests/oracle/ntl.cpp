@@ -1,5 +1,5 @@
 // Every field in the polynomial basis, against NTL.
-#include "support/ntl_field.hpp"
+#include "reference/ntl_field.hpp"
 #include "support/test.h"
 
 namespace {

@@ -1,7 +1,7 @@
 // Every tower, against NTL's polynomials over GF(2^8) and GF(2^16).
 #include <NTL/GF2EX.h>
 
-#include "support/ntl_field.hpp"
+#include "reference/ntl_field.hpp"
 #include "support/test.h"
 
 namespace {

@@ -5,8 +5,8 @@
 #include <openssl/obj_mac.h>
 
 #include "decompress/sect233r1.h"
+#include "reference/typed_fields.h"
 #include "support/test.h"
-#include "support/typed_fields.h"
 
 #include "recipes.h"
 

@@ -9,7 +9,7 @@ elseif(GF2N_TARGET_AARCH64)
   list(APPEND run_time_tiers "pmull::pmull")
 endif()
 
-gf2n_add_test_program(test_runtime LINK gf2n_test_main gf2n_support gf2n SOURCES
+gf2n_add_test_program(test_runtime LINK gf2n_test_main gf2n_reference gf2n SOURCES
   runtime.c check_field.c irreducibility.c normal.c polynomial.c published.c)
 gf2n_add_test_per_tier(runtime run_time_tiers test_runtime)
 
@@ -19,7 +19,7 @@ endif()
 
 gf2n_can_test(can_test runtime.ntl cxx ntl)
 if(can_test)
-  gf2n_add_test_program(test_runtime_ntl LINK gf2n_test_main gf2n_support gf2n gf2n_dep_ntl
+  gf2n_add_test_program(test_runtime_ntl LINK gf2n_test_main gf2n_reference gf2n gf2n_dep_ntl
     SOURCES ntl.cpp)
   gf2n_add_test(runtime.ntl test_runtime_ntl)
 endif()

@@ -1,8 +1,8 @@
 /* Which moduli the library takes for irreducible. */
 #include <stdio.h>
 
+#include "reference/dense_modulus.h"
 #include "runtime/runtime.h"
-#include "support/dense_modulus.h"
 
 static bool opens(const char *modulus) {
     gf2n_field *f = NULL;

@@ -4,8 +4,8 @@
 #include <memory>
 #include <string>
 
+#include "reference/ntl_field.hpp"
 #include "support/digest.h"
-#include "support/ntl_field.hpp"
 #include "support/open.h"
 
 namespace {

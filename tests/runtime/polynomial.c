@@ -1,8 +1,8 @@
 /* Polynomial bases of many degrees, sparse and dense, on every backend that serves them. */
 #include <stdio.h>
 
+#include "reference/dense_modulus.h"
 #include "runtime/runtime.h"
-#include "support/dense_modulus.h"
 
 static void check_backend(const char *modulus, gf2n_backend backend, size_t count, bool chains) {
     gf2n_field *f = open_modulus(modulus, backend);

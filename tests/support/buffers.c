@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "support/random.h"
+#include "reference/random.h"
 
 typedef struct mapping {
     struct mapping *previous;

@@ -2,8 +2,8 @@
 #ifndef GF2N_TESTS_BUFFERS_H
 #define GF2N_TESTS_BUFFERS_H
 
+#include "reference/reference.h"
 #include "support/guard_pages.h"
-#include "support/reference.h"
 
 #ifdef __cplusplus
 extern "C" {

@@ -36,6 +36,8 @@ int main(int argc, char **argv) {
            *gf2n_cpu_features() != '\0' ? gf2n_cpu_features() : "none");
     fflush(stdout);
 
+    if (getenv("GF2N_TEST_SKIP_TABLE_BACKENDS") != NULL)
+        keep_only_cpu_specific_subjects();
     Suite *suite = suite_create("gf2n");
     add_tests(suite);
     SRunner *runner = srunner_create(suite);

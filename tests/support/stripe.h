@@ -2,7 +2,7 @@
 #ifndef GF2N_TESTS_STRIPE_H
 #define GF2N_TESTS_STRIPE_H
 
-#include "support/subjects.h"
+#include "reference/subjects.h"
 
 #ifdef __cplusplus
 extern "C" {

@@ -7,9 +7,9 @@
 
 #include <gf2n/gf2n.h>
 
+#include "reference/random.h"
+#include "reference/subjects.h"
 #include "support/buffers.h"
-#include "support/random.h"
-#include "support/subjects.h"
 
 #ifdef __cplusplus
 extern "C" {

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "support/typed_fields.h"
+#include "reference/typed_fields.h"
 
 enum { THREADS = 16, ROUNDS = 50 };
 

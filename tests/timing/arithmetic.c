@@ -1,7 +1,7 @@
 /* The typed functions, and arithmetic on handles. */
-#include "support/dense_modulus.h"
+#include "reference/dense_modulus.h"
+#include "reference/typed_fields.h"
 #include "support/open.h"
-#include "support/typed_fields.h"
 #include "timing/timing.h"
 
 START_TEST(typed_functions) {

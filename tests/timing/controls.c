@@ -1,8 +1,8 @@
 /* If these uses of a secret go unnoticed, the other tests prove nothing. They are a program of
  * their own, so that any report from the other one is a fault. */
+#include "reference/typed_fields.h"
 #include "support/open.h"
 #include "support/secrets.h"
-#include "support/typed_fields.h"
 
 START_TEST(a_vartime_function_is_caught) {
     const typed_field *t = &typed_fields[typed_field_count - 1];

@@ -1,7 +1,7 @@
 add_executable(gf2n-demo arithmetic.c erasure.c main.c race.c)
 gf2n_configure_program(gf2n-demo)
 target_compile_definitions(gf2n-demo PRIVATE _POSIX_C_SOURCE=200809L)
-target_link_libraries(gf2n-demo PRIVATE gf2n_support gf2n)
+target_link_libraries(gf2n-demo PRIVATE gf2n_reference gf2n)
 
 foreach(peer gf_complete isal)
   gf2n_can_build(found "one of the demo's comparisons" ${peer})

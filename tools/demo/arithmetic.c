@@ -3,11 +3,11 @@
 #include <string.h>
 
 #include "demo.h"
-#include "support/random.h"
-#include "support/subjects.h"
+#include "reference/random.h"
+#include "reference/subjects.h"
 
 #ifdef HAVE_GF_COMPLETE
-#include "support/gf_complete_field.h"
+#include "reference/gf_complete_field.h"
 #endif
 
 enum { COUNT = 1024 };

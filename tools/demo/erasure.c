@@ -5,7 +5,7 @@
 #include <gf2n/gf2n.h>
 
 #include "demo.h"
-#include "support/random.h"
+#include "reference/random.h"
 
 #ifdef HAVE_ISAL
 #include <isa-l/erasure_code.h>

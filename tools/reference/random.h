@@ -1,8 +1,8 @@
 /* Seeded test data: the same on every run and every host. */
-#ifndef GF2N_TESTS_RANDOM_H
-#define GF2N_TESTS_RANDOM_H
+#ifndef GF2N_REFERENCE_RANDOM_H
+#define GF2N_REFERENCE_RANDOM_H
 
-#include "support/reference.h"
+#include "reference/reference.h"
 
 #ifdef __cplusplus
 extern "C" {

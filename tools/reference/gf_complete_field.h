@@ -1,6 +1,6 @@
 /* Packed elements through GF-Complete. */
-#ifndef GF2N_TESTS_GF_COMPLETE_FIELD_H
-#define GF2N_TESTS_GF_COMPLETE_FIELD_H
+#ifndef GF2N_REFERENCE_GF_COMPLETE_FIELD_H
+#define GF2N_REFERENCE_GF_COMPLETE_FIELD_H
 
 #include <stdbool.h>
 #include <stddef.h>

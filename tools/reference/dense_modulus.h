@@ -2,15 +2,15 @@
  *
  * Trying random polynomials would take about n tests. The minimal polynomial of a random element of
  * the default field is just as random, and Berlekamp-Massey finds it from one bit of each power. */
-#ifndef GF2N_TESTS_DENSE_MODULUS_H
-#define GF2N_TESTS_DENSE_MODULUS_H
+#ifndef GF2N_REFERENCE_DENSE_MODULUS_H
+#define GF2N_REFERENCE_DENSE_MODULUS_H
 
 #include <stdlib.h>
 #include <string.h>
 
 #include <gf2n/gf2n.h>
 
-#include "support/random.h"
+#include "reference/random.h"
 
 enum { MAX_DEGREE = 8 * MAX_ELEMENT_SIZE };
 

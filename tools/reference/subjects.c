@@ -1,4 +1,4 @@
-#include "support/subjects.h"
+#include "reference/subjects.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -6,11 +6,12 @@
 #include <string.h>
 
 #include "field_list.h"
-#include "support/random.h"
-#include "support/typed_fields.h"
+#include "reference/random.h"
+#include "reference/typed_fields.h"
 
 static subject *subjects;
 static int count;
+static bool only_cpu_specific;
 
 #define TOWER(id, degree, base_bits, modulus) {degree, GF2N_BASIS_TOWER##base_bits, modulus},
 
@@ -92,7 +93,7 @@ static void add(const candidate *c, gf2n_backend backend, bool is_in_manifest) {
 }
 
 static void add_backends(candidate c, bool is_in_manifest) {
-    if (getenv("GF2N_TEST_SKIP_TABLE_BACKENDS") != NULL) {
+    if (only_cpu_specific) {
         /* A small built-in field's portable code stays, to compare erasure codes with. */
         const bool is_small = c.degree <= 128;
         c.backends &=
@@ -122,6 +123,10 @@ static void add_degree(unsigned degree) {
     for (size_t i = 0; i < sizeof run_time_fields / sizeof run_time_fields[0]; i++)
         if (run_time_fields[i].degree == degree)
             add_backends(run_time_fields[i], false);
+}
+
+void keep_only_cpu_specific_subjects(void) {
+    only_cpu_specific = true;
 }
 
 int subject_count(void) {

@@ -1,15 +1,12 @@
 /* Every pairing of a field or tower of the manifest and a backend that the library will open on
  * this CPU, and a choice of fields that are made at run time, all in order of degree. Tests and
- * benchmarks loop over these, so a new field or backend joins them by existing.
- *
- * Many are the same code on every CPU. A test that runs once for each set of CPU features can leave
- * most of those out by setting GF2N_TEST_SKIP_TABLE_BACKENDS in the environment. */
-#ifndef GF2N_TESTS_SUBJECTS_H
-#define GF2N_TESTS_SUBJECTS_H
+ * benchmarks loop over these, so a new field or backend joins them by existing. */
+#ifndef GF2N_REFERENCE_SUBJECTS_H
+#define GF2N_REFERENCE_SUBJECTS_H
 
 #include <gf2n/gf2n.h>
 
-#include "support/reference.h"
+#include "reference/reference.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -28,6 +25,10 @@ reference reference_for(const gf2n_field *f);
 
 /* The first value of the enum that names no backend. */
 int past_the_last_backend(void);
+
+/* Leaves out most of the subjects that are the same code on every CPU, for a program that runs once
+ * for each CPU tier. It must come before the first call below. */
+void keep_only_cpu_specific_subjects(void);
 
 int subject_count(void);
 

@@ -3,7 +3,7 @@
 
 #include <NTL/GF2E.h>
 
-#include "support/reference.h"
+#include "reference/reference.h"
 
 // Makes the reference's field the one that NTL works in.
 inline void select_ntl_field(const reference &ref) {

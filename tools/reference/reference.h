@@ -1,7 +1,7 @@
 /* Field arithmetic one bit at a time, straight from the definition. It shares no code with the
  * library. Elements are packed as the library packs them, and a result may be an operand. */
-#ifndef GF2N_TESTS_REFERENCE_H
-#define GF2N_TESTS_REFERENCE_H
+#ifndef GF2N_REFERENCE_REFERENCE_H
+#define GF2N_REFERENCE_REFERENCE_H
 
 #include <stdbool.h>
 #include <stddef.h>

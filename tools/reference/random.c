@@ -1,4 +1,4 @@
-#include "support/random.h"
+#include "reference/random.h"
 
 #include <string.h>
 

@@ -1,11 +1,11 @@
 /* Every built-in field's typed functions behind one signature, so that tests can loop over them.
  * A `void *` here points to the field's own gf2nN_t. */
-#ifndef GF2N_TESTS_TYPED_FIELDS_H
-#define GF2N_TESTS_TYPED_FIELDS_H
+#ifndef GF2N_REFERENCE_TYPED_FIELDS_H
+#define GF2N_REFERENCE_TYPED_FIELDS_H
 
 #include <gf2n/gf2n.h>
 
-#include "support/reference.h"
+#include "reference/reference.h"
 
 #ifdef __cplusplus
 extern "C" {

@@ -1,4 +1,4 @@
-#include "support/typed_fields.h"
+#include "reference/typed_fields.h"
 
 #include "field_list.h"
 
