@@ -25,6 +25,8 @@ option(GF2N_WERROR "Treat warnings as errors" OFF)
 option(GF2N_EMULATE_X86 "For testing only: run the AVX2 and later kernels through SIMDe" OFF)
 set(GF2N_WITHOUT "" CACHE STRING
   "CPU features whose code is left out, named as in GF2N_DISABLE: avx512,gfni,vpclmul or all")
+option(GF2N_CONTRACTS "For testing only: check the library's internal contracts, and abort" OFF)
+option(GF2N_BEST_AND_PORTABLE "For testing only: leave out the instruction sets in between" OFF)
 option(GF2N_FUZZ "For testing only: build the libFuzzer targets, which need Clang" OFF)
 set(GF2N_TABLES_DIR ${PROJECT_SOURCE_DIR}/tables CACHE PATH
   "Where gf2n-gen tables wrote the headers of the built-in fields")
@@ -45,6 +47,7 @@ if(NOT GF2N_BUILD_LIBRARY)
 endif()
 
 add_subdirectory(src)
+include(cmake/Tiers.cmake)
 
 if(GF2N_BUILD_TOOLS)
   gf2n_can_build(can_build "gf2n-hail" sodium)

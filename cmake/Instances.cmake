@@ -22,6 +22,7 @@ set(scalar_isas "")
 set(array_isas "")
 set(large_array_isas "")
 set(plane_isas "")
+set(run_time_isas "")
 
 # Adds a group of sources, compiled for both the shared and the static library.
 macro(gf2n_add_objects target)
@@ -31,6 +32,7 @@ macro(gf2n_add_objects target)
     POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden UNITY_BUILD OFF)
   target_include_directories(${target} PRIVATE ${GF2N_TABLES_DIR} ${PROJECT_SOURCE_DIR}/include
     ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
+  target_compile_definitions(${target} PRIVATE $<$<BOOL:${GF2N_CONTRACTS}>:GF2N_CONTRACTS>)
   # A short function that straddles two cache lines takes a cycle or two longer.
   target_compile_options(${target} PRIVATE $<$<C_COMPILER_ID:GNU,Clang>:-falign-functions=64>)
   list(APPEND gf2n_objects $<TARGET_OBJECTS:${target}>)
@@ -65,9 +67,14 @@ endmacro()
 #               first such set must not enable anything that a compiler might use unasked.
 #   VECTOR isa  it multiplies vectors, and that one-lane set takes what is left of an array
 #   PLANES      it applies byte maps, and computes in the fields of degree 8
-# With SMALL_FIELDS it leaves out those above degree 128, where it would gain too little.
+# With SMALL_FIELDS it leaves out those above degree 128, where it would gain too little. With
+# BUILT_IN_FIELDS it leaves out those that are made at run time, for the same reason.
 function(gf2n_add_isa isa header)
-  cmake_parse_arguments(PARSE_ARGV 2 isa "SCALAR;PLANES;SMALL_FIELDS" VECTOR "NEEDS;FLAGS")
+  cmake_parse_arguments(PARSE_ARGV 2 isa "SCALAR;PLANES;SMALL_FIELDS;BUILT_IN_FIELDS" VECTOR "NEEDS;FLAGS")
+  if(GF2N_BEST_AND_PORTABLE AND isa_NEEDS AND
+      ((isa_PLANES AND plane_isas) OR (isa_VECTOR AND run_time_isas)))
+    return()
+  endif()
   set(definitions "")
   foreach(feature IN LISTS isa_NEEDS)
     if(feature IN_LIST left_out_features)
@@ -105,6 +112,9 @@ function(gf2n_add_isa isa header)
   endif()
   if(isa_VECTOR)
     set(array_isas "${array_isas} X(${isa}, ${isa_VECTOR})" PARENT_SCOPE)
+    if(NOT isa_BUILT_IN_FIELDS)
+      set(run_time_isas ${run_time_isas} "${isa}, ${isa_VECTOR}" PARENT_SCOPE)
+    endif()
     if(isa_SMALL_FIELDS AND small_field_ids)
       gf2n_instantiate_each(sources builtin/array.c _${isa} field ${small_field_ids})
     else()

@@ -14,11 +14,7 @@ function(gf2n_add_run_time_sources isa)
   endif()
 endfunction()
 
-string(REGEX MATCHALL "[a-z0-9_]+, [a-z0-9_]+" isa_pairs "${array_isas}")
-# These only encode the 128-bit multiplier differently, which does not repay the build time here.
-list(FILTER isa_pairs EXCLUDE REGEX "^avx[0-9]+_pclmul,")
-
-foreach(pair IN LISTS isa_pairs)
+foreach(pair IN LISTS run_time_isas)
   string(REGEX MATCH "(.*), (.*)" ignored "${pair}")
   set(isa ${CMAKE_MATCH_1})
   set(scalar_isa ${CMAKE_MATCH_2})

@@ -16,9 +16,10 @@ if(GF2N_TARGET_X86_64)
   gf2n_add_isa(avx2_vpclmul x86_256.h VECTOR pclmul_x1 NEEDS VPCLMUL PCLMUL
     FLAGS -mavx2 -mpclmul -mvpclmulqdq)
   # A 128-bit multiplier cannot feed wider vectors, but it gains from the newer encodings.
-  gf2n_add_isa(avx512_pclmul x86_128.h VECTOR pclmul_x1 SMALL_FIELDS NEEDS AVX512 PCLMUL
-    FLAGS ${avx512} -mpclmul)
-  gf2n_add_isa(avx2_pclmul x86_128.h VECTOR pclmul_x1 NEEDS AVX2 PCLMUL FLAGS -mavx2 -mpclmul)
+  gf2n_add_isa(avx512_pclmul x86_128.h VECTOR pclmul_x1 SMALL_FIELDS BUILT_IN_FIELDS
+    NEEDS AVX512 PCLMUL FLAGS ${avx512} -mpclmul)
+  gf2n_add_isa(avx2_pclmul x86_128.h VECTOR pclmul_x1 BUILT_IN_FIELDS
+    NEEDS AVX2 PCLMUL FLAGS -mavx2 -mpclmul)
   gf2n_add_isa(pclmul x86_128.h VECTOR pclmul_x1 SMALL_FIELDS NEEDS PCLMUL FLAGS -mssse3 -mpclmul)
   gf2n_add_isa(pclmul_x1 x86_128.h SCALAR NEEDS PCLMUL FLAGS -mpclmul)
 

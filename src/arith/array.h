@@ -12,7 +12,8 @@
 
 /* Runs over the byte offset of each block in count elements. */
 #define FOR_EACH_BLOCK(at, spec, count)                                                            \
-    for (size_t at = 0; (at) < (count)*element_size(spec); (at) += block_size(spec))
+    for (size_t at = (REQUIRE_WHOLE_BLOCKS(count), 0); (at) < (count)*element_size(spec);          \
+         (at) += block_size(spec))
 
 GF2N_INLINE void array_mul(const gf2n_spec *spec, uint8_t *dst, const uint8_t *a, const uint8_t *b,
                            size_t count) {
@@ -99,6 +100,7 @@ GF2N_INLINE void array_horner(const gf2n_spec *spec, uint8_t *dst, const uint8_t
     word state[GF2N_WORDS];
     word e[GF2N_WORDS];
     size_t blocks = count / LANES;
+    REQUIRE_WHOLE_BLOCKS(count);
 
     /* Each power costs a multiplication, so short arrays take short runs. */
     size_t run = 1;

@@ -5,8 +5,11 @@
 
 #include <stdbool.h>
 
+#include "base/contract.h"
 #include "core/spec.h"
 #include "isa/isa.h"
+
+#define REQUIRE_WHOLE_BLOCKS(count) GF2N_REQUIRE((count) % LANES == 0)
 
 GF2N_INLINE size_t block_size(const gf2n_spec *spec) {
     return LANES * element_size(spec);

@@ -17,6 +17,7 @@ GF2N_INLINE word add_raised_lanes(const gf2n_spec *spec, word low, word high) {
 
 GF2N_INLINE void multiply_whole_lanes(const gf2n_spec *spec, uint8_t *dst, const uint8_t *a,
                                       const uint8_t *b, size_t count) {
+    REQUIRE_WHOLE_BLOCKS(count);
     for (size_t at = 0; at < 16 * count; at += sizeof(word)) {
         const word x = word_load(a + at, 8);
         const word y = word_load(b + at, 8);
@@ -31,6 +32,7 @@ GF2N_INLINE void multiply_whole_lanes(const gf2n_spec *spec, uint8_t *dst, const
 /* With d = c * x^64 known, a * c = a0 * c + a1 * d has only one word to fold back. */
 GF2N_INLINE void scale_whole_lanes(const gf2n_spec *spec, bool add, uint8_t *dst, const word *c,
                                    const uint8_t *a, size_t count) {
+    REQUIRE_WHOLE_BLOCKS(count);
     word d[2] = {word_from(0), word_from(1)};
     block_mul(spec, d, d, c, FOR_LATENCY);
     const word low_words = vector_evens(c[0], d[0]);

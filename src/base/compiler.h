@@ -4,6 +4,8 @@
 
 #include <stdint.h>
 
+#include "base/contract.h"
+
 /* A kernel takes its field's description by pointer. Inlining it into a caller that passes a
  * constant, and unrolling its loops over words and terms, is what specializes it. */
 #if defined(__GNUC__) && defined(__OPTIMIZE__)
@@ -62,10 +64,11 @@
 #define GF2N_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define GF2N_MAX(a, b) ((a) > (b) ? (a) : (b))
 
-/* Calls kernel(..., count) with the count, from 1 and capped at 4, as a constant. That keeps so
+/* Calls kernel(..., count) with the count, which is 1 to 4, as a constant. That keeps so
  * many sums in registers. */
 #define WITH_CONSTANT_UP_TO_4(count, kernel, ...)                                                  \
     do {                                                                                           \
+        GF2N_REQUIRE((count) >= 1 && (count) <= 4);                                                \
         if ((count) == 1)                                                                          \
             kernel(__VA_ARGS__, 1);                                                                \
         else if ((count) == 2)                                                                     \

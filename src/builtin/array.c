@@ -87,6 +87,7 @@ static void op_run_region(const gf2n_field *f GF2N_UNUSED, const gf2n_region_job
 }
 
 static const gf2n_region_kernel region_kernel = {
+    .name = "carry-less",
     .needs = GF2N_ISA_NEEDS,
     .step = LANES * GF2N_DEGREE / 8,
     .coefficient_size = GF2N_WORDS * sizeof(word),

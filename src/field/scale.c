@@ -14,6 +14,8 @@ static size_t scale_by_planes(const gf2n_field *f, uint8_t *dst, const uint8_t *
     if (planes == NULL)
         return 0;
     _Alignas(GF2N_PREPARED_ALIGNMENT) uint8_t prepared[2 * GF2N_MAX_COEFFICIENT_SIZE];
+    _Static_assert(sizeof prepared % GF2N_PREPARED_ALIGNMENT == 0, "prepared_size rounds up");
+    GF2N_REQUIRE(prepared_size(planes, 1, 1) <= sizeof prepared);
     const size_t size = count * f->element_size & ~(planes->step - 1);
     planes->prepare(f, prepared, (gf2n_tile){.first = c, .rows = 1, .columns = 1});
     planes->run(f, &(gf2n_region_job){.prepared = prepared,

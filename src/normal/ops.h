@@ -75,6 +75,7 @@ static void prepare_in_every_lane(const gf2n_field *f, normal_factor *c, const u
 static void op_mul(const gf2n_field *f, uint8_t *dst, const uint8_t *a, const uint8_t *b,
                    size_t count) {
     const gf2n_spec spec = shape_of(f).spec;
+    REQUIRE_WHOLE_BLOCKS(count);
     for (size_t at = 0; at < count * f->element_size; at += block_size(&spec)) {
         normal_factor c;
         block_load(&spec, c.permuted, b + at);
@@ -87,6 +88,7 @@ static void scale(const gf2n_field *f, bool add, uint8_t *dst, const uint8_t *pa
                   const uint8_t *a, size_t count) {
     normal_factor c;
     prepare_in_every_lane(f, &c, packed);
+    REQUIRE_WHOLE_BLOCKS(count);
     for (size_t at = 0; at < count * f->element_size; at += LANES * f->element_size)
         multiply_add(f, dst + at, a + at, &c, add ? dst + at : NULL);
 }
@@ -105,6 +107,7 @@ static void op_horner(const gf2n_field *f, uint8_t *dst, const uint8_t *y, const
                       size_t count) {
     normal_factor c;
     prepare_in_every_lane(f, &c, y);
+    REQUIRE_WHOLE_BLOCKS(count);
     for (size_t at = 0; at < count * f->element_size; at += LANES * f->element_size)
         multiply_add(f, dst, dst, &c, a + at);
 }
@@ -112,6 +115,7 @@ static void op_horner(const gf2n_field *f, uint8_t *dst, const uint8_t *y, const
 static void op_dot_add(const gf2n_field *f, uint8_t *dst, const uint8_t *a, const uint8_t *b,
                        size_t count) {
     const size_t size = f->element_size;
+    REQUIRE_WHOLE_BLOCKS(count);
     for (size_t at = 0; at < count * size; at += LANES * size) {
         uint8_t products[sizeof(word) * GF2N_WORDS];
         op_mul(f, products, a + at, b + at, LANES);

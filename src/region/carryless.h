@@ -15,6 +15,10 @@
 #include "arith/arithmetic.h"
 #include "region/kernel.h"
 
+_Static_assert(GF2N_WORDS > 2 || (GF2N_WORDS * sizeof(word) <= GF2N_MAX_STEP &&
+                                  GF2N_WORDS * sizeof(word) <= GF2N_MAX_COEFFICIENT_SIZE),
+               "the buffers of matrix.c hold a step, and prepared coefficients");
+
 /* With one output there is nothing to share. */
 GF2N_INLINE size_t paired_columns(size_t rows, size_t columns) {
     return rows > 1 ? columns & ~(size_t)1 : 0;
@@ -72,6 +76,7 @@ GF2N_INLINE void add_column_pairs(const gf2n_spec *spec, product_sum *sums, prod
 
 GF2N_INLINE void carryless_rows(const gf2n_spec *spec, const gf2n_region_job *job, size_t rows) {
     const gf2n_region_job j = *job; /* a copy, which the stores below cannot alias */
+    require_valid_job(job, block_size(spec));
     const size_t column_words = rows * spec->words;
     const size_t paired = paired_columns(rows, j.columns);
 

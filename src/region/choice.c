@@ -38,7 +38,8 @@ static void unfused_run(const gf2n_field *f, const gf2n_region_job *job) {
 }
 
 const gf2n_region_kernel *gf2n_best_region_kernel(const gf2n_field *f) {
-    static const gf2n_region_kernel unfused = {.coefficient_size = UNFUSED_COEFFICIENT_SIZE,
+    static const gf2n_region_kernel unfused = {.name = "unfused",
+                                               .coefficient_size = UNFUSED_COEFFICIENT_SIZE,
                                                .prepare = unfused_prepare,
                                                .run = unfused_run};
     const gf2n_region_kernel *planes = gf2n_plane_kernel(f);

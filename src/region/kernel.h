@@ -33,6 +33,7 @@ typedef struct gf2n_region_job {
 } gf2n_region_job;
 
 typedef struct gf2n_region_kernel {
+    const char *name;
     unsigned needs;          /* CPU features */
     size_t step;             /* bytes; 0 stands for one block of the handle's vector ops */
     size_t coefficient_size; /* once prepared */
@@ -41,6 +42,12 @@ typedef struct gf2n_region_kernel {
     void (*prepare)(const gf2n_field *f, void *prepared, gf2n_tile tile);
     void (*run)(const gf2n_field *f, const gf2n_region_job *job);
 } gf2n_region_kernel;
+
+GF2N_INLINE void require_valid_job(const gf2n_region_job *job, size_t step) {
+    GF2N_REQUIRE(job->rows >= 1 && job->rows <= GF2N_TILE_MAX_ROWS);
+    GF2N_REQUIRE(job->columns >= 1 && job->columns <= GF2N_TILE_MAX_COLUMNS);
+    GF2N_REQUIRE(job->size % step == 0);
+}
 
 /* There is room for one more column, which a kernel may use for a constant term. */
 static inline size_t prepared_size(const gf2n_region_kernel *kernel, size_t rows, size_t columns) {

@@ -11,6 +11,10 @@ enum {
     COMPARED_STRIP_SIZE = 4 << 10
 };
 
+_Static_assert(GF2N_TILE_MAX_ROWS *(2 + 1) * GF2N_MAX_COEFFICIENT_SIZE <= MAX_TILE_SIZE,
+               "the narrowest tile, of two columns, must fit its buffer");
+_Static_assert(GF2N_MAX_STEP <= (int)COMPARED_STRIP_SIZE, "a strip holds at least one step");
+
 static size_t divide_up(size_t a, size_t b) {
     return (a + b - 1) / b;
 }
@@ -92,6 +96,7 @@ static GF2N_NOINLINE void run_remainder(const gf2n_region_matrix *t, gf2n_region
 
     job.size = step_of(t);
     const size_t used = (job.columns + job.rows) * job.size;
+    GF2N_REQUIRE(used <= sizeof copies);
     memset(copies, 0, used);
     for (size_t i = 0; i < job.columns; i++)
         sources[i] = memcpy(copies + i * job.size, job.sources[i] + at, size);
@@ -119,6 +124,7 @@ static void run_tile(const gf2n_region_matrix *t, gf2n_region_job job) {
 static GF2N_NOINLINE void prepare_and_run_tile(const gf2n_region_matrix *t, gf2n_tile tile,
                                                gf2n_region_job job) {
     _Alignas(GF2N_PREPARED_ALIGNMENT) uint8_t prepared[MAX_TILE_SIZE];
+    GF2N_REQUIRE(prepared_size(t->kernel, tile.rows, tile.columns) <= sizeof prepared);
     t->kernel->prepare(t->field, prepared, tile);
     job.prepared = prepared;
     run_tile(t, job);

@@ -14,10 +14,15 @@
 
 #define KERNEL(size)                                                                               \
     {                                                                                              \
-        .needs = GF2N_ISA_NEEDS, .step = PLANE_STEP(size),                                         \
+        .name = "planes", .needs = GF2N_ISA_NEEDS, .step = PLANE_STEP(size),                       \
         .coefficient_size = sizeof(byte_map) * (size) * (size), .prepare = prepare_##size,         \
         .run = run_##size                                                                          \
     }
+
+_Static_assert(PLANE_STEP(1) <= GF2N_MAX_STEP && PLANE_STEP(MAX_PLANES) <= GF2N_MAX_STEP,
+               "the padded copies of matrix.c hold one step");
+_Static_assert(sizeof(byte_map) * MAX_PLANES * MAX_PLANES <= GF2N_MAX_COEFFICIENT_SIZE,
+               "the buffers of matrix.c and field/scale.c hold prepared coefficients");
 
 DEFINE_KERNEL(1)
 #if GF2N_VECTOR_BYTES > 8

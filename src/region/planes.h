@@ -98,6 +98,7 @@ GF2N_INLINE void add_images(bytes *sums, const byte_map *maps, const bytes *plan
 
 GF2N_INLINE void planes_rows(const gf2n_region_job *job, size_t size, size_t rows) {
     const gf2n_region_job j = *job; /* a copy, which the stores below cannot alias */
+    require_valid_job(job, PLANE_STEP(size));
     const size_t vectors = PLANE_SETS(size) * size;
 
     for (size_t at = 0; at < j.size; at += PLANE_STEP(size)) {

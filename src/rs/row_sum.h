@@ -145,7 +145,7 @@ static inline void sum_rows(const gf2n_rs_field *field, uint8_t *sum, const gf2n
         return;
     }
     for (size_t at = 0; at < job->columns; at += (size_t)MAX_STRIPS * STRIP) {
-        const size_t strips = (job->columns - at + STRIP - 1) / STRIP;
+        const size_t strips = GF2N_MIN((job->columns - at + STRIP - 1) / STRIP, (size_t)MAX_STRIPS);
         WITH_CONSTANT_UP_TO_4(strips, sum_strips, field, sum + at, job, row + at * STRIP_VECTORS);
     }
 }

@@ -88,6 +88,7 @@ GF2N_INLINE const uint8_t *readable(const uint8_t *input, size_t at, size_t size
  * only for its last few blocks. */
 GF2N_INLINE void multiply_exactly(const gf2n_field *f, overreaching_function *multiply,
                                   product_job job) {
+    REQUIRE_WHOLE_BLOCKS(job.size / f->element_size);
     if (LANES == 1 || f->element_size == 8 * GF2N_WORDS) {
         multiply(f, &job);
         return;

@@ -145,6 +145,7 @@ static void op_run_region(const gf2n_field *f, const gf2n_region_job *job) {
 }
 
 static const gf2n_region_kernel region_kernel = {
+    .name = "carry-less",
     .needs = GF2N_ISA_NEEDS,
     .coefficient_size = GF2N_WORDS * sizeof(word),
     .prepare = op_prepare_region,

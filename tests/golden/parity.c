@@ -112,5 +112,6 @@ START_TEST(parity_is_as_released) {
 END_TEST
 
 void add_tests(Suite *suite) {
+    random_vary(0); /* the digests are of one stream */
     tcase_add_loop_test(add_case(suite, "golden"), parity_is_as_released, 0, COUNT(goldens));
 }

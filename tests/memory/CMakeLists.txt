@@ -10,3 +10,11 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux") # for the linker's --wrap, and huge pages
     LINKER:--wrap=malloc,--wrap=calloc,--wrap=free,--wrap=mmap,--wrap=madvise)
   gf2n_add_test(memory test_memory)
 endif()
+
+# The figures are for optimized builds, where kernels are inlined.
+if(CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT sanitized AND NOT WIN32)
+  gf2n_add_test_program(test_stack LINK gf2n_test_main gf2n_reference gf2n Threads::Threads
+    SOURCES stack.c)
+  target_compile_definitions(test_stack PRIVATE _DEFAULT_SOURCE)
+  gf2n_add_test_per_tier(stack tiers test_stack)
+endif()

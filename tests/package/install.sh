@@ -51,6 +51,9 @@ fi
 diff <(nm -D --defined-only "$libdir/libgf2n.so" | awk '{ print $3 }' | sort) \
     <(grep -h '^GF2N_API' prefix/include/gf2n/*.h | grep -oE 'gf2n[a-z0-9_]*\(' | tr -d '(' | sort) ||
     fail "the exported symbols are not those of the headers"
+if nm -D --undefined-only "$libdir/libgf2n.so" | grep -E 'abort|assert|exit|printf|puts|write'; then
+    fail "it can abort or print"
+fi
 if nm -g --defined-only "$libdir/libgf2n.a" | awk 'NF == 3 && $3 !~ /^gf2n/' | grep .; then
     fail "the static library has names that could clash with a program's"
 fi

@@ -1,7 +1,9 @@
 /* Usage: PROGRAM [FEATURE...]
  *
  * The features are those that this run is meant to exercise. If the CPU lacks one, the run counts
- * as skipped, so that it cannot pass by quietly testing some other path. */
+ * as skipped, so that it cannot pass by quietly testing some other path.
+ *
+ * GF2N_TEST_SEED, a number, gives the tests other random data. */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -36,6 +38,9 @@ int main(int argc, char **argv) {
            *gf2n_cpu_features() != '\0' ? gf2n_cpu_features() : "none");
     fflush(stdout);
 
+    const char *seed_text = getenv("GF2N_TEST_SEED");
+    const unsigned long long seed = seed_text != NULL ? strtoull(seed_text, NULL, 10) : 0;
+    random_vary(seed);
     if (getenv("GF2N_TEST_SKIP_TABLE_BACKENDS") != NULL)
         keep_only_cpu_specific_subjects();
     Suite *suite = suite_create("gf2n");
@@ -45,7 +50,9 @@ int main(int argc, char **argv) {
     const int run = srunner_ntests_run(runner);
     const int failed = srunner_ntests_failed(runner);
     srunner_free(runner);
+    if (run == 0)
+        puts("This program ran no test");
     if (failed > 0)
-        return EXIT_FAILURE;
-    return run > 0 ? EXIT_SUCCESS : EXIT_SKIPPED;
+        printf("That was with GF2N_TEST_SEED=%llu\n", seed);
+    return run > 0 && failed == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -2,10 +2,14 @@
 
 #include <string.h>
 
-static uint64_t state;
+static uint64_t state, offset;
+
+void random_vary(uint64_t variation) {
+    state = offset = variation * UINT64_C(0xD1342543DE82EF95);
+}
 
 void random_seed(uint64_t seed) {
-    state = seed;
+    state = seed + offset;
 }
 
 /* SplitMix64. Its multiplications matter: a generator that is linear over GF(2) could hide faults

@@ -8,6 +8,9 @@
 extern "C" {
 #endif
 
+/* Gives every seed from now on another stream. With 0 each has its usual one. */
+void random_vary(uint64_t variation);
+
 void random_seed(uint64_t seed);
 uint64_t random_word(void);
 size_t random_below(size_t limit);
