@@ -18,6 +18,8 @@ file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp s
 list(FILTER sources EXCLUDE REGEX "^(peer_|context)")
 gf2n_add_bench_objects(gf2n_bench ${sources})
 target_link_libraries(gf2n_bench PUBLIC gf2n_chain)
+set_source_files_properties(survey/tiers.cpp PROPERTIES
+  COMPILE_DEFINITIONS GF2N_TIER_SETTINGS="${tier_settings}")
 add_subdirectory(costs)
 add_subdirectory(gf256)
 

@@ -33,23 +33,16 @@ function(gf2n_add_test_program name)
   target_link_libraries(${name} PRIVATE ${program_LINK})
 endfunction()
 
-# Each tier is NAME:FEATURES TO DISABLE:FEATURES THAT IT EXERCISES.
-set(tiers "portable:all:")
-if(GF2N_TARGET_X86_64)
-  list(APPEND tiers "ssse3:pclmul,avx2:ssse3" "pclmul:avx2:pclmul"
-    "avx2:avx512,gfni,vpclmul:avx2,pclmul")
-  set(valgrind_tiers ${tiers}) # Valgrind knows no later instructions
-  list(APPEND tiers "avx512:gfni,vpclmul:avx512,pclmul"
-    "avx2-vpclmul:avx512,gfni:vpclmul" "avx2-gfni:avx512,vpclmul:gfni"
-    "avx512-gfni-vpclmul::avx512,gfni,vpclmul")
-else()
-  if(GF2N_TARGET_AARCH64)
-    list(APPEND tiers "neon:pmull:neon" "pmull::pmull")
-  endif()
-  set(valgrind_tiers ${tiers})
-endif()
+# Leaves tests to tools/dev check: sweeps, and those that need an emulator or Valgrind.
+function(gf2n_mark_thorough)
+  foreach(name IN LISTS ARGN)
+    if(TEST ${name})
+      set_property(TEST ${name} APPEND PROPERTY LABELS thorough)
+    endif()
+  endforeach()
+endfunction()
 
-# Adds NAME.TIER for each tier in the named list.
+# Adds NAME.TIER for each tier in the named list, which is that of Tiers.cmake or a part of it.
 function(gf2n_add_test_per_tier name tier_list)
   foreach(tier IN LISTS ${tier_list})
     string(REGEX MATCH "(.*):(.*):(.*)" ignored ${tier})

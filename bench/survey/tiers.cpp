@@ -15,9 +15,6 @@
 namespace bench {
 namespace {
 
-const char *const features_to_disable[] = {
-    "", "avx512", "gfni,vpclmul", "avx512,gfni,vpclmul", "avx2", "avx2,pclmul", "pmull"};
-
 const char *const compared =
     "(mul/(8|64|128|233)|encode-10\\+4-64k/(8|16|32|64|128))/(auto|portable)"
     "|encode-10\\+4-64k/8/isa-l";
@@ -69,7 +66,8 @@ std::vector<Tier> measure_tiers(int rounds) {
     const char *const by_user = std::getenv("GF2N_DISABLE");
     const std::string prefix = by_user != nullptr ? std::string(by_user) + "," : "";
     std::vector<Tier> tiers;
-    for (const char *disabled : features_to_disable)
+    std::istringstream settings(GF2N_TIER_SETTINGS);
+    for (std::string disabled; std::getline(settings, disabled, '/');)
         if (Tier tier = measure_tier(prefix + disabled, tiers, rounds); !tier.features.empty())
             tiers.push_back(std::move(tier));
     return tiers;

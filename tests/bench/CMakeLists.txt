@@ -16,6 +16,8 @@ if(can_test)
   gf2n_add_test(bench.survey gf2n-bench --survey ${survey} --rounds 1 --benchmark_min_time=0
     --benchmark_repetitions=1)
   gf2n_add_test(bench.report ${GF2N_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_report.py ${survey})
+  gf2n_mark_thorough(bench.survey)
   set_tests_properties(bench.survey PROPERTIES FIXTURES_SETUP survey)
   set_tests_properties(bench.report PROPERTIES FIXTURES_REQUIRED survey)
 endif()
+gf2n_mark_thorough(bench.report)

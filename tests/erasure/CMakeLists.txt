@@ -5,5 +5,5 @@ gf2n_add_test_per_tier(erasure tiers test_erasure)
 if(NOT CMAKE_CROSSCOMPILING)
   gf2n_add_test_program(test_across_tiers LINK gf2n_reference gf2n SOURCES across_tiers.c)
   gf2n_add_test(erasure.across-tiers ${CMAKE_CURRENT_SOURCE_DIR}/across_tiers.sh
-    $<TARGET_FILE:test_across_tiers>)
+    $<TARGET_FILE:test_across_tiers> ${tier_settings})
 endif()

@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# Usage: across_tiers.sh PROGRAM
+# Usage: across_tiers.sh PROGRAM SETTING/SETTING/...
 # Parity that was written under one GF2N_DISABLE rebuilds the data under every other.
 
 set -euo pipefail
-tiers=("" all avx512 avx2 "gfni,vpclmul" "pclmul,pmull")
+IFS=/ read -ra tiers <<<"$2"
 for writer in "${tiers[@]}"; do
     for reader in "${tiers[@]}"; do
         echo "Encoding without '$writer', and rebuilding without '$reader'"

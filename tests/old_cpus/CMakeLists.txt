@@ -1,6 +1,7 @@
 # This build's own binaries on emulated CPUs, where a stray newer instruction is fatal.
 
-if(NOT GF2N_TARGET_X86_64 OR sanitized OR GF2N_EMULATE_X86 OR GF2N_WITHOUT)
+if(NOT GF2N_TARGET_X86_64 OR sanitized OR GF2N_EMULATE_X86 OR GF2N_WITHOUT
+    OR GF2N_BEST_AND_PORTABLE)
   return()
 endif()
 gf2n_can_test(can_test old-cpu qemu)

@@ -1,13 +1,8 @@
 # Fields that are made at run time: many more of them than the contract suite takes, less deeply.
 
 # The tiers on which their code differs.
-set(run_time_tiers "portable:all:")
-if(GF2N_TARGET_X86_64)
-  list(APPEND run_time_tiers "pclmul:avx2:pclmul" "avx2-vpclmul:avx512:vpclmul"
-    "avx512-vpclmul::avx512,vpclmul")
-elseif(GF2N_TARGET_AARCH64)
-  list(APPEND run_time_tiers "pmull::pmull")
-endif()
+set(run_time_tiers ${tiers})
+list(FILTER run_time_tiers INCLUDE REGEX "^(portable|best|[^:]*mull?):")
 
 gf2n_add_test_program(test_runtime LINK gf2n_test_main gf2n_reference gf2n SOURCES
   runtime.c check_field.c irreducibility.c normal.c polynomial.c published.c)

@@ -3,6 +3,10 @@
 
 jobs=$(getconf _NPROCESSORS_ONLN)
 release=$root/build/release
+everyday=$root/build/test
+
+# The builds have many objects in common, and ccache compiles each of those once.
+export CCACHE_DIR=${CCACHE_DIR:-$root/build/ccache} CCACHE_BASEDIR=${CCACHE_BASEDIR:-$root}
 
 # Of the two architectures with vector code, the one that this machine is not.
 other_architecture=aarch64-linux-gnu
@@ -26,6 +30,9 @@ configure() {
     shift
     if [[ ! -f $directory/CMakeCache.txt ]] && command -v ninja >/dev/null; then
         generator=(-G Ninja)
+    fi
+    if command -v ccache >/dev/null; then
+        set -- -DCMAKE_{C,CXX}_COMPILER_LAUNCHER=ccache "$@"
     fi
     quietly cmake -S "$root" -B "$directory" ${generator[@]+"${generator[@]}"} "$@"
 }
@@ -56,8 +63,26 @@ configure_cross() {
         "${tests_only[@]}" "${@:3}"
 }
 
-configure_release() {
+# For GF2N_WITHOUT. Code that this CPU cannot run would only add to the time of a build.
+features_that_this_cpu_lacks() {
+    local pair
+    for pair in pclmul:pclmulqdq avx2:avx2 avx512:avx512bw gfni:gfni vpclmul:vpclmulqdq; do
+        [[ ! -r /proc/cpuinfo ]] || grep -qw "${pair#*:}" /proc/cpuinfo || printf '%s,' "${pair%:*}"
+    done
+}
+
+# The library with its contracts on, for this CPU's best tier where that is known, and plain C.
+configure_everyday() {
+    local knows_this_cpu=OFF
+    [[ ! -r /proc/cpuinfo ]] || knows_this_cpu=ON
     need "${test_packages[@]}"
+    configure "$everyday" -DGF2N_WERROR="${GF2N_WERROR:-OFF}" -DGF2N_CONTRACTS=ON \
+        -DGF2N_BEST_AND_PORTABLE=$knows_this_cpu -DGF2N_WITHOUT="$(features_that_this_cpu_lacks)"
+}
+
+# The library as it ships.
+configure_release() {
+    need "${test_packages[@]}" "${watcher_packages[@]}"
     need_python tools/report/requirements.txt
-    configure "$release" ${GF2N_WERROR:+"-DGF2N_WERROR=$GF2N_WERROR"} -DGF2N_PYTHON="$python"
+    configure "$release" -DGF2N_WERROR="${GF2N_WERROR:-OFF}" -DGF2N_PYTHON="$python"
 }

@@ -1,15 +1,19 @@
 # shellcheck shell=bash
-# tools/dev check. Each check builds the project in some other way than tools/dev test does, with
-# warnings as errors. The function for NAME is check_NAME.
+# tools/dev check. Each check builds the project in some other way than tools/dev test does. The
+# function for NAME is check_NAME.
 
-quick_checks=(install abi peers clang constant-time sanitizers threads emulated unoptimized
-    platforms windows)
-slow_checks=(new-field packages constant-time-in-full emulated-in-full platforms-in-full wine)
+quick_checks=(release other-architecture install abi peers clang constant-time sanitizers threads
+    emulated unoptimized platforms windows)
+slow_checks=(release-in-full new-field packages constant-time-in-full emulated-in-full
+    platforms-in-full wine)
 
 # The manifests: the released one, one field for each layout of an element, and a few of those.
 whole=(-DGF2N_WERROR=ON)
 reduced=("${whole[@]}" -DGF2N_TABLES_DIR="$root/build/reduced-tables")
 least=("${whole[@]}" -DGF2N_TABLES_DIR="$root/build/least-tables")
+
+# For the builds whose machine code is not itself under test.
+contracts=-DGF2N_CONTRACTS=ON
 
 prepare_checks() {
     cd "$root" || exit
@@ -37,17 +41,30 @@ run_checks() {
     done
 }
 
-# For GF2N_WITHOUT. Code that this CPU cannot run would only add to the time of a build.
-features_that_this_cpu_lacks() {
-    local pair
-    for pair in avx512:avx512bw gfni:gfni vpclmul:vpclmulqdq; do
-        [[ ! -r /proc/cpuinfo ]] || grep -qw "${pair#*:}" /proc/cpuinfo || printf '%s,' "${pair%:*}"
-    done
-}
-
 # configure_with_flags DIRECTORY FLAGS [CMAKE OPTION...], with no flags from a build type
 configure_with_flags() {
     configure "$1" -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS="$2" -DCMAKE_CXX_FLAGS="$2" "${@:3}"
+}
+
+# Every tier, Valgrind, the old CPUs and the sweeps. The programs' other tests would only repeat
+# what tools/dev test did.
+check_release() {
+    build "$release"
+    run_tests "$release" -L thorough
+    run_tests "$release" -LE 'thorough|slow' -E '^(gen|hail)\.'
+}
+
+check_release_in_full() {
+    build "$release"
+    run_every_test "$release" -L slow
+}
+
+check_other_architecture() {
+    local directory=build/${other_architecture%%-*}
+    need_cross_compiler "$other_architecture"
+    configure_cross "$directory" "$other_architecture" "${whole[@]}" $contracts
+    build "$directory"
+    run_tests "$directory"
 }
 
 check_install() {
@@ -105,7 +122,7 @@ under_valgrind() {
     run_every_test "$1" -R '^constant-time\.'
 }
 
-# tools/dev test and the clang check are the two compilers' runs at -O3.
+# The release and clang checks are the two compilers' runs at -O3.
 check_constant_time() {
     local compiler level
     for compiler in gcc clang; do
@@ -128,7 +145,7 @@ configure_sanitizers() {
     configure_with_flags build/sanitizers \
         "-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all" "${with_clang[@]}" \
         "${reduced[@]}" -DGF2N_WITHOUT="$(features_that_this_cpu_lacks)" -DGF2N_BUILD_BENCH=OFF \
-        -DGF2N_FUZZ=ON
+        -DGF2N_FUZZ=ON $contracts
 }
 
 check_sanitizers() {
@@ -147,7 +164,7 @@ check_threads() {
 # through_simde DIRECTORY "SUITE|..." [CMAKE OPTION...]: the x86 kernels, whatever this CPU lacks.
 # Valgrind cannot run the later tiers, so MemorySanitizer watches their secrets here.
 through_simde() {
-    local options=(-DGF2N_EMULATE_X86=ON "${@:3}") suites
+    local options=(-DGF2N_EMULATE_X86=ON "$contracts" "${@:3}") suites
     IFS='|' read -ra suites <<<"$2"
     need libsimde-dev
     if [[ $other_architecture == x86_64-* ]]; then
@@ -189,7 +206,7 @@ on_platforms() {
     local target
     for target in s390x-linux-gnu arm-linux-gnueabihf; do
         need_cross_compiler $target
-        configure_cross "build/${target%%-*}$1" $target "${@:3}"
+        configure_cross "build/${target%%-*}$1" $target $contracts "${@:3}"
         build "build/${target%%-*}$1"
         run_every_test "build/${target%%-*}$1" -E "$2"
     done

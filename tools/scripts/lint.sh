@@ -28,13 +28,19 @@ command_lint() {
         return
     fi
 
-    need "${test_packages[@]}" "${clang_packages[@]}" clang-tidy shellcheck
+    need "${test_packages[@]}" "${watcher_packages[@]}" "${clang_packages[@]}" clang-tidy shellcheck
     need_cross_compiler "$other_architecture"
     say "clang-format"
     clang-format --dry-run --Werror "${sources[@]}"
+    say "The order of includes"
+    # The manual's table of folders is that order.
+    local folders
+    mapfile -t folders < <(sed -n 's/^| .src\/\([a-z0-9]*\). |.*/\1/p' docs/architecture.md)
+    tools/scripts/includes.sh src "${folders[@]}"
+    tools/scripts/includes.sh tools/hail protocol system owner commands
     say "shellcheck"
     # The files of tools/scripts share their variables, so they are checked as tools/dev includes them.
-    shellcheck --external-sources --check-sourced tools/dev
+    shellcheck --external-sources --check-sourced tools/dev tools/scripts/includes.sh
     find .ci bench tests -type f \( -name '*.sh' -o -name run \) -exec shellcheck --external-sources {} +
     say "ruff and mypy"
     "$python" -m ruff format --check tools tests

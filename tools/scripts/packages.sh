@@ -6,7 +6,8 @@ python=$root/build/python/bin/python
 library_packages=(gcc libc6-dev cmake ninja-build)
 peer_packages=(g++ libfec-dev libgf-complete-dev libisal-dev libjerasure-dev libntl-dev libssl-dev)
 bench_packages=("${library_packages[@]}" "${peer_packages[@]}" libbenchmark-dev)
-test_packages=("${bench_packages[@]}" libsodium-dev liberasurecode-dev check mandoc pkg-config qemu-user valgrind)
+test_packages=("${bench_packages[@]}" libsodium-dev liberasurecode-dev ccache check mandoc pkg-config)
+watcher_packages=(qemu-user valgrind)
 clang_packages=(clang libclang-rt-dev)
 
 is_installed() {
