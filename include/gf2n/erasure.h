@@ -5,9 +5,11 @@
  * overlap, and a size that is not a whole number of elements is SIZE. At each element position,
  * parity shard i is the sum over j of rows[i][j] times data shard j.
  *
- * Which shards are present or needed is public, and so is which present parity shards are of no
- * use for a loss; for a matrix that recovers every loss that tells nothing. encode, verify, update
- * and plan_run never allocate. */
+ * The matrix and the data may be secret, but which shards are present or needed is not. When a
+ * present parity shard cannot help with a loss, the time taken shows that. It never happens with a
+ * matrix that recovers every loss of m shards.
+ *
+ * encode, verify, update and plan_run never allocate. */
 #ifndef GF2N_ERASURE_H
 #define GF2N_ERASURE_H
 
@@ -67,8 +69,9 @@ GF2N_API gf2n_status gf2n_erasure_update(const gf2n_erasure *code, size_t index,
                                          size_t size);
 
 /* Fills each absent shard whose pointer is not NULL. `present` has k + m entries. TOO_FEW if under
- * k are present. SINGULAR only if all the present shards together do not determine a wanted one,
- * which can happen with ISAL_RS or a caller's matrix. It trusts the present shards. */
+ * k are present. With ISAL_RS or a caller's matrix, k shards may not be enough: it then tries all
+ * that are present, and is SINGULAR if a wanted shard is still unknown. It does not check the
+ * present shards, so a wrong one gives wrong bytes. */
 GF2N_API gf2n_status gf2n_erasure_rebuild(const gf2n_erasure *code, uint8_t *const shards[],
                                           const bool present[], size_t size);
 
