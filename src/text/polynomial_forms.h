@@ -22,6 +22,9 @@ static inline bool add_term(reader *r, gf2n_polynomial_text *out, const char *wh
 bool gf2n_exponent_comes_next(reader ahead);
 bool gf2n_read_exponent(reader *r, uint32_t *exponent);
 
+/* A variable, with any braces or typeface around it. */
+bool gf2n_take_variable(reader *r);
+
 /* A sum of terms in a variable. `name` is the text that named the polynomial, or NULL. */
 bool gf2n_read_sum(reader *r, gf2n_polynomial_text *out, unsigned coefficient_bits,
                    const char *name);
@@ -29,6 +32,9 @@ bool gf2n_read_sum(reader *r, gf2n_polynomial_text *out, unsigned coefficient_bi
 /* The forms with no variable: a constant, a list, and a sum of powers of 2. They are over GF(2). */
 bool gf2n_numbers_come_next(reader ahead);
 bool gf2n_read_numbers(reader *r, gf2n_polynomial_text *out, unsigned coefficient_bits);
+
+/* Of those, one number whose radix is marked, such as 0x11B or 11Bh. */
+bool gf2n_constant_comes_next(reader ahead);
 
 /* A power of 2 as C writes it, (1 << 8), whose bracket encloses only itself. */
 bool gf2n_take_bracketed_shift(reader *r, uint32_t *exponent);

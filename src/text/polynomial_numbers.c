@@ -5,11 +5,13 @@
 
 /* Whether only closing brackets or punctuation can follow. */
 static bool end_comes_next(reader ahead) {
+    static const char *const tex[] = {"\\)",     "\\]",        "\\\\",   "\\tag",
+                                      "\\label", "\\nonumber", "\\notag"};
     uint32_t number = 0;
     if (take(&ahead, ","))
         return !take_decimal(&ahead, &number);
-    return *ahead.next == '\0' || strchr(".;)]}$\"'`", *ahead.next) != NULL ||
-           take(&ahead, "\\)") || take(&ahead, "\\]");
+    return *ahead.next == '\0' || strchr(".;:)]}$\"'`", *ahead.next) != NULL ||
+           take_any(&ahead, tex, GF2N_COUNT(tex));
 }
 
 /* Adds the bits of the digits from `first` to the cursor, passing over their separators. */
@@ -59,12 +61,12 @@ static const struct radix *take_radix(reader *r) {
     return NULL;
 }
 
-static bool constant_comes_next(reader ahead) {
+static bool prefixed_comes_next(reader ahead) {
     return take_radix(&ahead) != NULL;
 }
 
 /* Digits, perhaps in groups, and perhaps the suffix of a C constant. */
-static bool read_constant(reader *r, gf2n_polynomial_text *out) {
+static bool read_prefixed(reader *r, gf2n_polynomial_text *out) {
     static const char *const suffixes[] = {"ull", "ul", "u", "llu", "ll", "lu", "l"};
     const struct radix *radix = take_radix(r);
     const char *first = r->next;
@@ -89,12 +91,20 @@ static bool take_suffixed(reader *r) {
 }
 
 static bool suffixed_comes_next(reader ahead) {
-    return take_suffixed(&ahead) && end_comes_next(ahead);
+    return take_suffixed(&ahead) &&
+           (end_comes_next(ahead) || comes_next(ahead, "(") || comes_next(ahead, "="));
 }
 
 static bool read_suffixed(reader *r, gf2n_polynomial_text *out) {
     const char *first = r->next;
     return take_suffixed(r) && add_digits(r, out, first, 4);
+}
+
+/* Not 0x^7, which is a term. */
+bool gf2n_constant_comes_next(reader ahead) {
+    skip_space(&ahead);
+    return suffixed_comes_next(ahead) ||
+           (take_radix(&ahead) != NULL && hex_digit_value(*ahead.next) >= 0);
 }
 
 static bool take_byte(reader *r) {
@@ -287,7 +297,7 @@ static const struct form {
     bool (*comes_next)(reader ahead);
     bool (*read)(reader *r, gf2n_polynomial_text *out);
 } forms[] = {{bytes_come_next, read_bytes},        {suffixed_comes_next, read_suffixed},
-             {constant_comes_next, read_constant}, {bare_number_comes_next, refuse_bare_number},
+             {prefixed_comes_next, read_prefixed}, {bare_number_comes_next, refuse_bare_number},
              {list_comes_next, read_list},         {powers_come_next, read_powers}};
 
 static const struct form *find_form(reader ahead) {

@@ -31,7 +31,7 @@ bool gf2n_read_exponent(reader *r, uint32_t *exponent) {
 }
 
 /* One letter, a Greek one by name, Magma's $.1 or GAP's x_1; but not the start of a word. */
-static bool take_variable(reader *r) {
+static bool take_symbol(reader *r) {
     static const char *const greek[] = {"alpha",  "beta", "gamma", "zeta",
                                         "lambda", "xi",   "theta", "omega"};
     reader ahead = *r;
@@ -46,9 +46,23 @@ static bool take_variable(reader *r) {
     return true;
 }
 
+static bool take_brace(reader *r) {
+    const bool is_taken = take(r, "{") || take_typeface(r);
+    skip_space(r);
+    return is_taken;
+}
+
+bool gf2n_take_variable(reader *r) {
+    reader ahead = *r;
+    const bool is_braced = take_brace(&ahead);
+    if (!take_symbol(&ahead) || (is_braced && !take(&ahead, "}")))
+        return false;
+    *r = ahead;
+    return true;
+}
+
 static bool variable_comes_next(reader ahead) {
-    take(&ahead, "{");
-    return take_variable(&ahead);
+    return gf2n_take_variable(&ahead);
 }
 
 static bool starts_with_variable(const sum *s, const char *text) {
@@ -60,18 +74,23 @@ static bool starts_with_variable(const sum *s, const char *text) {
 
 /* In x8 = x4+x3+x+1, what looked like a name may be the leading term. */
 static bool name_is_a_term(const sum *s) {
-    if (s->name == NULL || !starts_with_variable(s, s->name))
+    if (s->name == NULL)
         return false;
-    reader rest = {.next = s->name + s->variable_size};
+    reader rest = {.next = s->name};
+    take_brace(&rest);
+    if (!starts_with_variable(s, rest.next))
+        return false;
+    rest.next += s->variable_size;
+    take(&rest, "}");
     uint32_t exponent = 0;
     take_decimal(&rest, &exponent);
     return take(&rest, "=");
 }
 
 static bool read_variable(reader *r, sum *s) {
-    const bool is_braced = take(r, "{");
+    const bool is_braced = take_brace(r);
     const char *where = r->next;
-    if (!take_variable(r))
+    if (!take_symbol(r))
         return refuse(r, where, "expected a term, such as x^4, x or 1");
     const size_t size = (size_t)(r->next - where);
     if (s->variable == NULL) {
@@ -184,14 +203,16 @@ static bool read_decimal_value(reader *r, const gf2n_polynomial_text *p) {
     return true;
 }
 
-/* Both x^4+x+1 = 0 and x^4 = x+1 are equations of a root, and give the sum of their sides. */
+/* Both x^4+x+1 = 0 and x^4 = x+1 are equations of a root, and give the sum of their sides. In
+ * x^4+x+1 = 0x13 the sum ends at the =. */
 bool gf2n_read_sum(reader *r, gf2n_polynomial_text *out, unsigned coefficient_bits,
                    const char *name) {
     sum s = {.out = out, .coefficient_bits = coefficient_bits, .name = name};
     if (!read_terms(r, &s))
         return false;
-    if (take(r, "=")) {
-        reader ahead = *r;
+    reader ahead = *r;
+    if (take(&ahead, "=") && !(coefficient_bits == 1 && gf2n_constant_comes_next(ahead))) {
+        *r = ahead;
         if (take(&ahead, "0") && !is_digit(*ahead.next) && !is_letter(*ahead.next))
             *r = ahead;
         else if (name != NULL)

@@ -60,7 +60,8 @@ static inline void skip_space(reader *r) {
     /* No-break, thin, narrow and zero-width spaces, and a byte-order mark. */
     static const char *const pasted[] = {"\xC2\xA0", "\xE2\x80\x89", "\xE2\x80\xAF", "\xE2\x80\x8B",
                                          "\xEF\xBB\xBF"};
-    static const char *const tex[] = {"\\,",    "\\;",     "\\!",           "\\ ",
+    static const char *const tex[] = {"~",      "\\,",     "\\:",           "\\;",
+                                      "\\!",    "\\ ",     "\\quad",        "\\qquad",
                                       "\\left", "\\right", "\\displaystyle"};
     while (take_one_of(r, plain, GF2N_COUNT(plain)) >= 0 ||
            take_one_of(r, pasted, GF2N_COUNT(pasted)) >= 0 ||
@@ -115,6 +116,14 @@ static inline bool take_superscript(reader *r, uint32_t *number) {
         "\xE2\x81\xB0", "\xC2\xB9",     "\xC2\xB2",     "\xC2\xB3",     "\xE2\x81\xB4",
         "\xE2\x81\xB5", "\xE2\x81\xB6", "\xE2\x81\xB7", "\xE2\x81\xB8", "\xE2\x81\xB9"};
     return take_digits(r, digits, number);
+}
+
+/* TeX's change of typeface, as far as its brace. */
+static inline bool take_typeface(reader *r) {
+    static const char *const commands[] = {
+        "\\mathrm {", "\\mathit {", "\\mathbf {", "\\mathsf {",     "\\mathbb {",
+        "\\text {",   "\\textrm {", "\\textit {", "\\boldsymbol {", "\\operatorname {"};
+    return take_any(r, commands, GF2N_COUNT(commands));
 }
 
 /* A Latin or Greek letter, or one from Unicode's mathematical alphabets, as PDFs have. */

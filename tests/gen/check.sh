@@ -62,6 +62,8 @@ expect 2 "a tower's modulus is a sum" check 4,2,1,0 --over 8
 expect 2 "has lost its * or its +" check "x^4+1 x^3"
 ! grep -q tower stderr || fail "a lost sign was blamed on a tower"
 expect 2 "at '?[2j': unexpected text" check $'x^2+x+1\e[2J'
+expect 0 "x^8+x^4+x^3+x^2+1 is irreducible" check "x^8+x^4+x^3+x^2+1 = 0x11D"
+expect 2 "at '0x11d)': the constant and the terms are different" check "x^8+x^4+x^3+x+1 (0x11D)"
 expect 2 "a term is repeated" check x^2+x+x+1
 expect 2 "an exponent is above 4096" check x^99999999999999999999+1
 expect 2 "the degree of 0 is not between 2 and 4096" check 0x0

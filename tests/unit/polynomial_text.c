@@ -34,7 +34,20 @@ static const char *const aes_modulus[] = {
     "\\[ f\\left(x\\right) &= {x}^{8}+{x}^{4}+{x}^{3}+x+1 \\pmod{2} \\]",
     "{\\displaystyle x^{8}+x^{4}+x^{3}+x+1}",
     "\\alpha^8 + \\alpha^4 + \\alpha^3 + \\alpha + 1 \\in \\mathbb{F}_2[x]",
-    "$\\mathbb{F}_2[x]/\\langle x^8+x^4+x^3+x+1 \\rangle$",
+    "$\\mathbb{F}_2[x]/\\langle x^8+x^4+x^3+x+1 \\rangle$", "f(x)~=~x^8~+~x^4~+~x^3~+~x~+~1",
+    "[8,~4,~3,~1,~0]", "f~=~0x11B", "x^8+x^4+x^3+x+1 \\\\", "x^8+x^4+x^3+x+1, \\tag{1} \\\\ ",
+    "\\[ x^8+x^4+x^3+x+1 \\quad \\tag*{A.{1}}\\label{eq:m}. \\]", "11Bh \\nonumber\\\\",
+    "\\mathrm{x}^8+\\mathrm{x}^4+1\\mathit{x}^3+\\mathbf{ x }+1",
+    "\\mathrm{GF}(2)[\\mathrm{x}]/(x^8+x^4+x^3+x+1)",
+    /* With its ring, or a colon. */
+    "x^8+x^4+x^3+x+1 \\in GF(2)[x]", "x^8+x^4+x^3+x+1 \xE2\x88\x88 F_2[x]",
+    "x^8+x^4+x^3+x+1 \xE2\x88\x88 \xF0\x9D\x94\xBD\xE2\x82\x82[x]", "x^8+x^4+x^3+x+1 in Z2[x]",
+    "x^8+x^4+x^3+x+1 \\in \\mathrm{GF(2)}[x]", "x^8+x^4+x^3+x+1 over \\mathbb{F}_{2}",
+    "x^8+x^4+x^3+x+1:", "0x11B:", "256+16+8+2+1:",
+    /* Said twice. */
+    "x^8+x^4+x^3+x+1 (0x11B)", "x^8+x^4+x^3+x+1 = 0x11B", "m(x) = x^8+x^4+x^3+x+1 = 0b100011011.",
+    "$x^8+x^4+x^3+x+1$ (\\texttt{0x11B})", "x^8+x^4+x^3+x+1 over GF(2) (11Bh)", "8,4,3,1,0 (0o433)",
+    "0x11B (x^8+x^4+x^3+x+1)", "11Bh = 1+x+x^3+x^4+x^8", "x^8 = 0x^7+x^4+x^3+x+1",
     /* galois, SymPy, Sage, PARI, Magma, GAP, MATLAB, Octave and OpenSSL. */
     "Poly(x^8 + x^4 + x^3 + x + 1, GF(2))", "  irreducible_poly: x^8 + x^4 + x^3 + x + 1",
     "array([8, 4, 3, 1, 0])", "[8 4 3 1 0]", "Poly(x**8 + x**4 + x**3 + x + 1, x, modulus=2)",
@@ -106,6 +119,26 @@ static const char *const unreadable[][2] = {
     {"x^2+x+1 mod 3", "other than GF(2)"},
     {"Poly(x^3 + x + 1, GF(2^8))", "other than GF(2)"},
     {"D^2+D+1 (11 decimal)", "does not confirm"},
+    {"x^8+x^4+x^3+x+1 (0x11D)", "different polynomials"},
+    {"x^8+x^4+x^3+x+1 = 0x11D", "different polynomials"},
+    {"0x11D = x^8+x^4+x^3+x+1", "different polynomials"},
+    {"x^8+x^4+x^3+x+1 (0x1B)", "constant lacks the leading term"},
+    {"0x1B (x^8+x^4+x^3+x+1)", "constant lacks the leading term"},
+    {"x^4+x^3+x+1 = 0x11B", "that the terms lack"},
+    {"x^2+x+1 (0x7", "closing bracket"},
+    {"(x^2+x+1)(0x7)", "multiplied out"},
+    {"x^2+x+1 \\in GF(4)[x]", "other than GF(2)"},
+    {"x^2+x+1 \\in \\mathbb{F}_{2^8}[x]", "other than GF(2)"},
+    {"x^2+x+1 \xE2\x88\x88 F_256[x]", "other than GF(2)"},
+    {"x^2+x+1 over F_2^8", "other than GF(2)"},
+    {"~0x11B", "complement"},
+    {"p = ~(0x11B)", "complement"},
+    {"(1<<8) | ~1", "complement"},
+    {"\\mathrm{x} = \\mathrm{x}^2+1", "a name or a term"},
+    {"\\mathrm{x}^2+\\mathrm{y}+1", "more than one variable"},
+    {"x^8+x^4 \\\\ +x^3+x+1", "unexpected text"},
+    {"x^2+x+1 \\tag{1", "unexpected text"},
+    {"01:1b:", "two hexadecimal digits"},
     {"(x+1)(x^2+x+1)", "multiplied out"},
     {"2^8", "field's size"},
     {"GF(2^8)", "field's size"},
@@ -192,6 +225,8 @@ START_TEST(coefficients_stay_in_the_base_field) {
     EXPECT_STATUS(parse("[1, 0, 2, 6, 3]", 8), GF2N_ERR_SYNTAX);
     EXPECT_STATUS(parse("x^2+x+0x20", 8), GF2N_ERR_SYNTAX);
     EXPECT_STATUS(parse("Poly(x^2 + x + 8192, GF(2^16))", 16), GF2N_ERR_SYNTAX);
+    EXPECT_STATUS(parse("x^2+x+1 (0x7)", 8), GF2N_ERR_SYNTAX);
+    EXPECT_STATUS(parse("x^2+x+1 \\in GF(2)[x]", 8), GF2N_ERR_SYNTAX);
     EXPECT_STATUS(parse("x^2+256", 8), GF2N_ERR_SYNTAX);
     EXPECT_OK(parse("x^2+65535", 16));
     EXPECT_STATUS(parse("x^2+65536", 16), GF2N_ERR_SYNTAX);
