@@ -6,7 +6,7 @@ if(NOT can_test)
   return()
 endif()
 
-foreach(command search check chain tables)
+foreach(command search check chain tables controls)
   gf2n_add_test(gen.${command} ${CMAKE_CURRENT_SOURCE_DIR}/${command}.sh $<TARGET_FILE:gf2n-gen>
     ${PROJECT_SOURCE_DIR})
 endforeach()

@@ -10,6 +10,7 @@
 #include "commands.hpp"
 #include "common/error.hpp"
 #include "common/progress.hpp"
+#include "common/words.hpp"
 
 namespace {
 
@@ -98,11 +99,11 @@ int main(int argc, char **argv) {
             throw gen::Error("cannot write to standard output");
         return status;
     } catch (const gen::UsageError &error) {
-        std::cerr << "gf2n-gen: " << error.what() << "\nTry gf2n-gen --help.\n";
+        std::cerr << "gf2n-gen: " << gen::printable(error.what()) << "\nTry gf2n-gen --help.\n";
     } catch (const std::bad_alloc &) {
         stop("out of memory");
     } catch (const std::exception &error) {
-        std::cerr << "gf2n-gen: " << error.what() << "\n";
+        std::cerr << "gf2n-gen: " << gen::printable(error.what()) << "\n";
     }
     return gen::exit_bad_input;
 }

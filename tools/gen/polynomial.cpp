@@ -43,15 +43,12 @@ std::string advice(const std::string &text, long base_bits) {
     return reads_as_tower(text) ? "; for a tower, add 'over 8' or 'over 16'" : "";
 }
 
-// The start of the text, in whole characters, with none that would command a terminal.
+// The start of the text, in whole characters.
 std::string excerpt(const std::string &text) {
     size_t size = std::min<size_t>(text.size(), 24);
     while (size > 0 && (static_cast<unsigned char>(text[size]) & 0xC0) == 0x80)
         size--;
-    std::string start = text.substr(0, size);
-    const auto is_control = [](unsigned char c) { return c < ' ' || c == 0x7F; };
-    std::replace_if(start.begin(), start.end(), is_control, '?');
-    return start;
+    return text.substr(0, size);
 }
 
 // Where "over 8" or the like begins. Any other "over", as in "over GF(2)", is the reader's.
@@ -96,7 +93,7 @@ Polynomial read_modulus(const std::string &text, long given_base_bits) {
     long base_bits = given_base_bits;
     if (over != std::string::npos) {
         const std::string rest = text.substr(over + keyword.size());
-        base_bits = read_base_bits(trim(rest.substr(0, rest.find_last_not_of(" .,;") + 1)));
+        base_bits = read_base_bits(trim(rest.substr(0, rest.find_last_not_of(" .,;:") + 1)));
     }
     if (given_base_bits != 1 && base_bits != given_base_bits)
         throw Error("the polynomial cannot be both over 8 and over 16");

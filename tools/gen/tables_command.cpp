@@ -14,6 +14,7 @@
 #include "commands.hpp"
 #include "common/error.hpp"
 #include "common/progress.hpp"
+#include "common/words.hpp"
 #include "emit.hpp"
 
 namespace gen {
@@ -67,7 +68,7 @@ void replace_files(const Files &files) {
     }
     for (const fs::path &path : changed) {
         fs::rename(temporary_name(path), path);
-        std::cout << "wrote " << path.string() << "\n";
+        std::cout << "wrote " << printable(path.string()) << "\n";
     }
 }
 
@@ -79,7 +80,7 @@ void remove_unlisted(const fs::path &directory, const Files &files) {
         if (is_description && path.extension() == ".h" && files.count(path) == 0 &&
             is_generated(path)) {
             fs::remove(path);
-            std::cout << "removed " << path.string() << "\n";
+            std::cout << "removed " << printable(path.string()) << "\n";
         }
     }
 }

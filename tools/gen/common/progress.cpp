@@ -6,6 +6,8 @@
 #include <iostream>
 #include <utility>
 
+#include "common/words.hpp"
+
 namespace gen {
 namespace {
 
@@ -35,7 +37,8 @@ void show_progress() {
         return;
     next_update = Clock::now() + 200ms;
     // A line that wrapped could not be erased.
-    std::cerr << "\r\033[K" << (Clock::now() - start) / 1s << " s: " << activity.substr(0, 68);
+    std::cerr << "\r\033[K" << (Clock::now() - start) / 1s
+              << " s: " << printable(activity.substr(0, 68));
     is_shown = true;
 }
 
