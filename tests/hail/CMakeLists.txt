@@ -24,6 +24,16 @@ if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
   return() # the scripts need GNU's tools, and faults.c needs Linux
 endif()
 
+# sync.c as macOS would compile it.
+add_library(hail_sync_on_macos OBJECT ${PROJECT_SOURCE_DIR}/tools/hail/system/sync.c)
+target_compile_options(hail_sync_on_macos PRIVATE -include ${CMAKE_CURRENT_SOURCE_DIR}/full_sync.h)
+target_compile_definitions(hail_sync_on_macos PRIVATE _DEFAULT_SOURCE)
+target_include_directories(hail_sync_on_macos PUBLIC ${PROJECT_SOURCE_DIR}/tools/hail)
+gf2n_configure_target(hail_sync_on_macos)
+gf2n_add_test_program(test_hail_full_sync LINK hail_sync_on_macos gf2n_test_main gf2n_reference gf2n
+  SOURCES full_sync.c)
+gf2n_add_test(hail.full-sync test_hail_full_sync)
+
 gf2n_add_test_program(hail_helper LINK gf2n_reference gf2n SOURCES helper.c)
 target_compile_definitions(hail_helper PRIVATE _DEFAULT_SOURCE)
 
@@ -33,8 +43,8 @@ target_compile_definitions(hail_faults PRIVATE _GNU_SOURCE _FILE_OFFSET_BITS=64)
 target_compile_options(hail_faults PRIVATE -fno-sanitize=all -U_FORTIFY_SOURCE)
 target_link_options(hail_faults PRIVATE -fno-sanitize=all)
 
-set(scripts crashes damage delete golden input mounts names output pending refusals remote repair
-  round_trip)
+set(scripts crashes damage delete golden input mounts names output pending record_place refusals
+  remote repair round_trip)
 if(NOT sanitized)
   list(APPEND scripts memory)
 endif()

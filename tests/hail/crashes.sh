@@ -48,8 +48,8 @@ after_put() {
         same stdout in
     fi
     if [[ -e home/record ]]; then
-        local shares=(p?/*.hail) force=()
-        ((${#shares[@]} == 3)) || force=(--force) # the other file has three
+        local parts=(p?/*.part) force=()
+        ((${#parts[@]} == 3)) || force=(--force)
         expect 0 delete --record home/record "${force[@]}" p?
     else
         rm -f home/.record.*.part

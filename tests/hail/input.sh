@@ -59,9 +59,14 @@ said aside
 expect 0 get --record record --output - p?
 same stdout <(cat in piped)
 
-begin "--command after a provider, and with no output"
-make_providers 3
+title="a command that reads from the providers"
+mv record old
+expect 0 put --record record --data 1 --command "gf2n-hail get --record old --output - p1 p0" p?
+expect 0 get --record record --output - p?
+same stdout <(cat in piped)
+
+begin "a command with no output"
+make_providers 2
 touch in
-expect 0 put p0 p1 --record record --data 1 --command true p2
-[[ $(echo p?/*) == p0/*.00.hail\ p1/*.01.hail\ p2/*.02.hail ]] || fail "the order changed"
+expect 0 put --record record --data 1 --command true p?
 gets_the_file p?

@@ -120,9 +120,12 @@ expect 0 put --record home/record --data 1 in p?
 pend home/record
 mkdir held
 mv p?/* held
+for name in held/*; do
+    touch "p1/$(basename "$name" hail)0123456789abcdef.part"
+done
 # The shares arrive between the first request, which with the greeting is 50 bytes, and the second.
 with_fault no-locks home 1 delete --record home/record p1 "exec:{ dd bs=1 count=50; dd bs=1 count=1 >next
     mv held/* p0; cat next -; } 2>/dev/null | gf2n-hail serve p0"
 exited 2
-said "give --force"
+said "hold 2 of its 2 shares"
 is_stored

@@ -26,6 +26,7 @@ cp kept/other kept/pending
 pend kept/pending
 sed '/^checksum/d; s/record 1/record 2/' kept/other >kept/later
 seal kept/later
+echo "A note on the gf2n-hail-record format" >kept/notes
 cp "$(share q0)" kept/renamed-share
 echo old >kept/read-only
 chmod 444 kept/read-only
@@ -33,15 +34,18 @@ ln -s kept/other link
 ln -s "$(share p0)" share-link
 ln -s share-link chain
 before=$(snapshot record kept p? q?)
-for output in ./record link kept/{other,damaged,wide,pending,later}; do
+for output in ./record link kept/{other,wide,pending,later}; do
     refuses "$output is the record" "$output"
 done
+for output in kept/{damaged,notes}; do
+    refuses "$output looks like a damaged record" "$output"
+done
 for output in "$(share p0)" "$(share q0)" chain kept/renamed-share "$(basename "$(share p0)")"; do
-    refuses "is one of the shares" "$output"
+    refuses "looks like one of the shares" "$output"
 done
 refuses "kept/read-only is read-only" kept/read-only
 refuses "is the record" /dev/fd/3 3>>kept/other
-refuses "is one of the shares" /dev/fd/3 3<>kept/renamed-share
+refuses "looks like one of the shares" /dev/fd/3 3<>kept/renamed-share
 
 title="no plain text goes into a provider"
 ln -s p0/below inside
@@ -54,11 +58,25 @@ done
 refuses "inside the provider empty" empty/out empty
 refuses "holds the share" p2/below/out
 refuses "holds the share" p2/out "exec:gf2n-hail serve p2"
-refuses "holds the share" q0/out
+mkdir -p q0/sub/deeper
+ln -s q0/sub other-inside
+for output in q0/out q0/sub/out q0/sub/deeper/out other-inside/out; do
+    refuses "$PWD/q0 holds the share" $output
+done
 status=0
 "$hail" get --record record --output - p0 p1 >p0/redirected 2>stderr || status=$?
 exited 2
 has %s p0/redirected 0
+rm p0/redirected
+
+title="another file's share in a directory like /tmp bars only that directory"
+mkdir -p common/mine
+chmod 1777 common
+cp "$(share q0)" common
+refuses "holds the share" common/out
+expect 0 get --record record --output common/mine/out p0 p1
+cp "$(share p0)" common
+refuses "holds the share" common/mine/out
 
 title="a record that takes the output's name meanwhile"
 { with_fault wait empty 1 get --record record --output empty/out p0 p1 && exited 2; } &

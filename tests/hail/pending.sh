@@ -31,6 +31,20 @@ for providers in "p0 p1 p2 p3" "p0 p1" "p0 unmounted1 unmounted2 unmounted3"; do
     unchanged "$before" record p?
 done
 
+title="providers that only look empty are no sign that the put died"
+mkdir unmounted4
+expect 2 delete --record record unmounted?
+said "give --force"
+unchanged "$before" record p?
+
+title="nor is what a killed repair leaves"
+with_fault kill-all unmounted1 3 repair --record record --onto unmounted1 p0 p1 p2
+exited 137
+[[ -n $(snapshot unmounted1) ]] || fail "it left no part"
+expect 2 delete --record record unmounted?
+said "give --force"
+unchanged "$before" record p?
+
 title="too few shares"
 expect 2 get --record record --output none p0 unmounted1
 said "with 1 of its 4 shares"
@@ -79,6 +93,17 @@ mkdir a b
 expect 137 put --record record --data 1 --command 'echo start; kill -9 $PPID' a b 2>/dev/null
 expect 2 get --record record --output out a b
 said "is pending"
-expect 1 delete --record record a
+expect 1 delete --force --record record a
+expect 0 delete --force --record record a b
+[[ ! -e record && -z $(snapshot a b) ]] || fail "something is left"
+
+begin "a put that died with a part on every provider needs no --force"
+mkdir a b
+echo text >in
+with_fault kill-all b 3 put --record record --data 1 in a b
+exited 137
+before=$(snapshot record a b)
+expect 2 delete --record record a
+unchanged "$before" record a b
 expect 0 delete --record record a b
 [[ ! -e record && -z $(snapshot a b) ]] || fail "something is left"

@@ -28,6 +28,9 @@ refuses "put needs its INPUT" put --record new --data 1
 refuses "put needs the providers" put --record new --data 1 --command true
 refuses "--command needs a value" put --record new --data 1 --command "" p0 p1
 refuses "--command or an INPUT, not both" put --record new --data 1 --command true - p0 p1
+refuses "leave p0 out, or if it is a provider" put --record new --data 1 p0 --command true p1 p2
+refuses "leave p0 out, or if it is a provider" put --record new --data 1 p0 p1 p2 --command "tar -c p0"
+refuses "leave p0/ out of the providers" put --record new --data 1 --command "tar -c p0" p0/ p1 p2
 refuses "get has no option --force" get --force --record record --output out p0 p1
 refuses "not -" audit --record - p0
 refuses "get needs --output" get --record record p0 p1
@@ -62,6 +65,7 @@ refuses "dangling exists" put --record dangling --data 2 in p0 p1 p2
 refuses "cannot write the record new/record" put --record new/record --data 2 in p0 p1 p2
 refuses "cannot read absent" put --record new --data 2 absent p0 p1 p2
 refuses "the input p0 is a directory" put --record new --data 1 p0 p1 p2
+said "in place of its name"
 refuses "cannot read standard input" put --record new --data 2 - p0 p1 p2 <&-
 refuses "out: cannot open the directory" put --record new --data 2 in p0 p1 out
 refuses "Not a directory" put --record new --data 2 in p0 p1 in
@@ -85,8 +89,8 @@ refuses "/dev/null is empty" audit --record /dev/null p0
 refuses "not a gf2n-hail record" audit --record /dev/zero p0
 for edit in 's/^length 5000/length 5001/' 's/^key ./key /' '/^id/d' '/^checksum/d' 1d 's/record 1/record 2/'; do
     sed "$edit" record >damaged
-    refuses "damaged is a damaged record" get --record damaged --output out p0 p1 p2
-    refuses "damaged is a damaged record" delete --record damaged p0 p1 p2
+    refuses "damaged looks like a damaged record" get --record damaged --output out p0 p1 p2
+    refuses "damaged looks like a damaged record" delete --record damaged p0 p1 p2
 done
 
 title="whole records that this version cannot use"
@@ -124,7 +128,7 @@ for encoding in UTF-{16,32}{LE,BE}; do
             iconv -f UTF-8 -t "$encoding" >wide
         expect 0 audit --record wide p0 p1 p2
         sed 's/^length 5000/length 5001/; 1i# 上海' record | iconv -f UTF-8 -t "$encoding" >wide
-        refuses "wide is a damaged record:" audit --record wide p0 p1 p2
+        refuses "wide looks like a damaged record:" audit --record wide p0 p1 p2
     done
 done
 

@@ -96,8 +96,8 @@ stalls_in_put() {
     expect 2 put --timeout "$timeout" --record second --data 1 in p1 \
         "exec:{ dd bs=1 count=9000 status=none; while echo >&2; do sleep 0.2; done; } | $serve p2"
     said "no progress for $timeout s"
-    said "delete --record second"
-    expect 0 delete --record second p1 p2
+    said "delete --record second --force"
+    expect 0 delete --force --record second p1 p2
     unchanged "$before" p?
 }
 # After the messages that come before the rows, it takes twice the timeout to read 60 kB.

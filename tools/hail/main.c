@@ -18,7 +18,7 @@ static const char usage[] =
     "       gf2n-hail get    --record FILE --output FILE PROVIDER...\n"
     "       gf2n-hail audit  --record FILE [--samples V | --full] PROVIDER...\n"
     "       gf2n-hail repair --record FILE [--onto PROVIDER]... PROVIDER...\n"
-    "       gf2n-hail delete --record FILE [--force] PROVIDER...\n"
+    "       gf2n-hail delete --record FILE [--force] [--keep-record] PROVIDER...\n"
     "       gf2n-hail serve  DIRECTORY\n"
     "       gf2n-hail --help | --version\n"
     "\n"
@@ -35,7 +35,8 @@ static const char usage[] =
     "         V rows of every segment (128), and moves a few kilobytes. --full reads everything.\n"
     "repair   Replaces each share that is damaged. A missing one goes only to an --onto provider.\n"
     "delete   Removes the shares and then the record. It also clears up after an unfinished put.\n"
-    "         If some shares are not found, or a pending record has any, it needs --force.\n"
+    "         It needs --force if some shares are not found, or if a pending record may be that\n"
+    "         of a stored file. --keep-record removes only the shares, as when retiring a disk.\n"
     "serve    Is a provider, on standard input and output.\n"
     "\n"
     "--timeout SECONDS   how long a provider may make no progress (60)\n"
@@ -63,7 +64,8 @@ static const command commands[] = {
     {"get", command_get, OPTION_RECORD | OPTION_OUTPUT, FOR_WRITERS, NULL, true},
     {"audit", command_audit, OPTION_RECORD, FOR_OWNERS | OPTION_SAMPLES | OPTION_FULL, NULL, true},
     {"repair", command_repair, OPTION_RECORD, FOR_WRITERS | OPTION_ONTO, NULL, true},
-    {"delete", command_delete, OPTION_RECORD, FOR_WRITERS | OPTION_FORCE, NULL, true},
+    {"delete", command_delete, OPTION_RECORD, FOR_WRITERS | OPTION_FORCE | OPTION_KEEP_RECORD, NULL,
+     true},
     {"serve", command_serve, 0, OPTION_NO_SYNC, "DIRECTORY", false}};
 
 /* A file named --help must not turn an audit of * into a success. */

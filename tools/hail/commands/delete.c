@@ -21,11 +21,33 @@ static exit_status refuse_pending(const options *o, const record *file, unsigned
     return STATUS_FAILED;
 }
 
-/* DONE if deleting cannot leave a file that is still wanted with fewer shares. */
-static exit_status check_unforced(const options *o, const record *file, const fleet *f) {
+/* Only a put has a part of every column at once. A repair leaves some out, and a provider with
+ * nothing on it may be a disk that is not mounted. */
+static bool put_never_finished(const fleet *f, const record *file) {
+    column_set missing = columns_below(file->shape.columns);
+    for (size_t i = 0; i < f->count; i++)
+        missing &= ~f->providers[i]->listing.parts;
+    return missing == 0;
+}
+
+static exit_status check_pending(const options *o, const record *file, const fleet *f) {
     const unsigned found = count_shares(f, file);
+    if (found > 0)
+        return refuse_pending(o, file, found);
+    if (put_never_finished(f, file))
+        return STATUS_DONE;
+    complain("%s is pending, and these providers hold no share of it, but do not show that its put "
+             "died. It may be the only key to a stored file whose disks are not mounted, so "
+             "nothing was deleted. If these are the right providers, give --force",
+             o->record);
+    return STATUS_FAILED;
+}
+
+/* DONE if deleting cannot leave a file that is still wanted with fewer shares, or with no key. */
+static exit_status check_unforced(const options *o, const record *file, const fleet *f) {
     if (!file->complete)
-        return found == 0 ? STATUS_DONE : refuse_pending(o, file, found);
+        return check_pending(o, file, f);
+    const unsigned found = count_shares(f, file);
     if (found == file->shape.columns && !fleet_has_failures(f))
         return STATUS_DONE;
     complain("found %u of the %u shares%s, so nothing was deleted, and %s is kept. Give every "
@@ -33,6 +55,14 @@ static exit_status check_unforced(const options *o, const record *file, const fl
              found, file->shape.columns,
              fleet_has_failures(f) ? ", and not every provider answered" : "", o->record);
     return fleet_has_failures(f) ? STATUS_FAILED : STATUS_DAMAGED;
+}
+
+static exit_status keep_record(const options *o, unsigned found) {
+    if (found == 0)
+        complain("these providers held no share of %s, or are not mounted", o->record);
+    else
+        confirm("deleted %u share%s, and kept %s", found, plural(found), o->record);
+    return STATUS_DONE;
 }
 
 static exit_status delete_from(const options *o, const record *file, fleet *f) {
@@ -53,10 +83,12 @@ static exit_status delete_from(const options *o, const record *file, fleet *f) {
     }
     if (parts_only && count_shares(f, file) > 0)
         return refuse_pending(o, file, count_shares(f, file));
+    if (o->given & OPTION_KEEP_RECORD)
+        return keep_record(o, found);
     /* A pending record's shares may never have been made, so every provider must be asked. */
     if (found < columns && (file->complete || f->count < columns)) {
-        complain("deleted %u of the %u shares. %s is kept, for those on other providers; if they "
-                 "are gone, remove it yourself",
+        complain("deleted %u of the %u shares. %s is kept: it is the key to any that are on "
+                 "other providers",
                  found, columns, o->record);
         return STATUS_DAMAGED;
     }

@@ -23,10 +23,13 @@ static const struct {
              {OPTION_QUIET, "--quiet"},
              {OPTION_COMMAND, "--command"},
              {OPTION_FORCE, "--force"},
-             {OPTION_NO_SYNC, "--no-sync"}};
+             {OPTION_NO_SYNC, "--no-sync"},
+             {OPTION_KEEP_RECORD, "--keep-record"}};
 
 enum { KNOWN_COUNT = sizeof known / sizeof *known };
-enum { WITHOUT_VALUE = OPTION_FULL | OPTION_QUIET | OPTION_FORCE | OPTION_NO_SYNC };
+enum {
+    WITHOUT_VALUE = OPTION_FULL | OPTION_QUIET | OPTION_FORCE | OPTION_NO_SYNC | OPTION_KEEP_RECORD
+};
 
 /* A word that names a file may have come from a pattern such as *, and so from whoever made that
  * file. It must not be obeyed. */
@@ -115,15 +118,24 @@ static bool lacks_operand(const options *o, const command *c) {
     return c->operand != NULL && o->operand == NULL && o->command == NULL;
 }
 
-/* A word that came before --command was taken for the INPUT, and is the first provider. */
-static bool make_operand_a_provider(options *o) {
-    provider_list *list = &o->providers;
-    if (!add_provider(list, o->operand, false))
-        return false;
-    memmove(list->names + 1, list->names, (list->count - 1) * sizeof *list->names);
-    list->names[0] = o->operand;
-    o->operand = NULL;
-    return true;
+/* Other commands may well name a provider, as a get does whose file is being stored anew. */
+static bool is_archived_by(const char *command_text, const char *name) {
+    struct stat archived;
+    struct stat named;
+    return strncmp(command_text, "tar ", 4) == 0 &&
+           stat(strrchr(command_text, ' ') + 1, &archived) == 0 && stat(name, &named) == 0 &&
+           is_same_file(&archived, &named);
+}
+
+/* An INPUT that was left in when --command was added must not become a provider. */
+static bool has_no_input(const options *o) {
+    if (o->operand != NULL)
+        return complain("give --command or an INPUT, not both: leave %s out, or if it is a "
+                        "provider, put it after --command",
+                        o->operand);
+    const char *first = o->providers.names[0];
+    return (strcmp(first, "-") != 0 && !is_archived_by(o->command, first)) ||
+           complain("give --command or an INPUT, not both: leave %s out of the providers", first);
 }
 
 static bool take_operand(options *o, const command *c, const char *word) {
@@ -144,8 +156,8 @@ static bool is_complete(const options *o, const command *c) {
         return complain("%s needs its %s", c->name, c->operand);
     if (c->takes_providers && o->providers.count == 0)
         return complain("%s needs the providers", c->name);
-    if (o->command != NULL && strcmp(o->providers.names[0], "-") == 0)
-        return complain("give --command or an INPUT, not both");
+    if (o->command != NULL && !has_no_input(o))
+        return false;
     if ((o->given & OPTION_SAMPLES) && (o->given & OPTION_FULL))
         return complain("give --samples or --full, not both");
     if (o->record != NULL && strcmp(o->record, "-") == 0)
@@ -164,6 +176,5 @@ bool options_parse(options *o, const command *c, char **words) {
         else if (!(is_option ? take_option(o, c, &words) : take_operand(o, c, *words)))
             return false;
     }
-    return (o->command == NULL || o->operand == NULL || make_operand_a_provider(o)) &&
-           is_complete(o, c);
+    return is_complete(o, c);
 }

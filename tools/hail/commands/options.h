@@ -16,7 +16,8 @@ typedef enum {
     OPTION_QUIET = 1 << 8,
     OPTION_COMMAND = 1 << 9,
     OPTION_FORCE = 1 << 10,
-    OPTION_NO_SYNC = 1 << 11
+    OPTION_NO_SYNC = 1 << 11,
+    OPTION_KEEP_RECORD = 1 << 12
 } option;
 
 typedef struct options {

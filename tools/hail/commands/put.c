@@ -23,7 +23,6 @@ typedef struct putting {
     fleet fleet;
     codec *codec;
     uploads uploads;
-    bool may_have_shares; /* some provider has been asked to commit */
     uint8_t buffer[INPUT_BUFFER_SIZE];
 } putting;
 
@@ -72,6 +71,8 @@ static bool store_shares(putting *p) {
     for (unsigned j = 0; j < s->columns; j++)
         uploads_add(&p->uploads, p->fleet.providers[j], j, 0);
     uploads_begin(&p->uploads, &p->codec->keys);
+    if (!is_apart_from_uploads(p->options->record, &p->uploads, &p->record))
+        return false;
 
     grid grids[UPLOAD_SLOTS];
     for (size_t slot = 0; slot < UPLOAD_SLOTS; slot++)
@@ -83,7 +84,6 @@ static bool store_shares(putting *p) {
     }
     if (!sent || uploads_failures(&p->uploads) > 0)
         return false;
-    p->may_have_shares = true;
     uploads_commit(&p->uploads, 0, share_size(s, p->record.length));
     return uploads_failures(&p->uploads) == 0;
 }
@@ -102,9 +102,10 @@ static bool shares_are_still_there(putting *p) {
 static bool leave_to_delete(const putting *p) {
     const char *path = p->options->record;
     char *word = shell_quote(path);
-    complain("the file was not stored. To clear up, run gf2n-hail delete --record%s%s%s with the "
-             "same providers",
-             *path == '-' ? "=" : " ", word, p->may_have_shares ? " --force" : "");
+    complain(
+        "the file was not stored. To clear up, run gf2n-hail delete --record%s%s --force with the "
+        "same providers",
+        *path == '-' ? "=" : " ", word);
     free(word);
     return false;
 }
@@ -127,7 +128,7 @@ static bool put_on_fleet(putting *p) {
     int guard = -1;
     if (fleet_has_failures(&p->fleet))
         return complain("the file was not stored: put needs every provider");
-    if (!is_safe_for_record(p->options->record, &p->fleet) ||
+    if (!is_safe_for_record(p->options->record, &p->fleet, &p->record) ||
         !record_create(&p->record, p->options->record, &guard))
         return false;
     p->codec = codec_new(&p->record);

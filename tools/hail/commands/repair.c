@@ -10,6 +10,7 @@
 
 #include "commands/commands.h"
 #include "owner/matching.h"
+#include "owner/placement.h"
 #include "owner/sample.h"
 #include "owner/scan.h"
 #include "owner/uploads.h"
@@ -19,6 +20,7 @@
 enum { FIRST_ROUND, MISNAMED_ROUND };
 
 typedef struct repairing {
+    const char *record_path;
     roster *roster;
     uploads uploads;
     verdict verdicts[MAX_PROVIDERS];  /* from the first pass */
@@ -112,7 +114,7 @@ static exit_status rewrite(repairing *p) {
     roster *r = p->roster;
     uploads *u = &p->uploads;
     uploads_begin(u, &r->codec->keys);
-    if (uploads_failures(u) == u->count)
+    if (uploads_failures(u) == u->count || !is_apart_from_uploads(p->record_path, u, &r->record))
         return STATUS_FAILED;
     progress_begin("Repairing", r->record.length);
     const exit_status status = scan_file(r, (scan_goal){NULL, send_segment, u});
@@ -230,6 +232,7 @@ static exit_status conclude(const repairing *p) {
 
 static exit_status repair(const options *o, roster *r) {
     repairing *p = allocate(sizeof *p);
+    p->record_path = o->record;
     p->roster = r;
     exit_status status = check_in_full(r);
     for (size_t i = 0; i < r->fleet.count; i++)

@@ -159,7 +159,7 @@ static record_verdict parse_decoded(record *r, const char *encoding, const uint8
     return verdict;
 }
 
-static bool has_right_checksum(record_verdict verdict) {
+bool record_has_right_checksum(record_verdict verdict) {
     return verdict == RECORD_OK || verdict == RECORD_NEWER || verdict == RECORD_INVALID;
 }
 
@@ -170,10 +170,10 @@ record_verdict record_parse(record *r, const uint8_t *text, size_t size) {
     if (size > MAX_RECORD_SIZE)
         return RECORD_FOREIGN;
     record_verdict verdict = parse_bytes(r, text, size);
-    for (size_t i = 0; i < sizeof encodings / sizeof *encodings && !has_right_checksum(verdict);
-         i++) {
+    for (size_t i = 0;
+         i < sizeof encodings / sizeof *encodings && !record_has_right_checksum(verdict); i++) {
         const record_verdict decoded = parse_decoded(r, encodings[i], text, size);
-        if (has_right_checksum(decoded) ||
+        if (record_has_right_checksum(decoded) ||
             (decoded == RECORD_UNDECODED && verdict == RECORD_DAMAGED))
             verdict = decoded;
     }

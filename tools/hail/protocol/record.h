@@ -31,4 +31,7 @@ size_t record_format(const record *r, char text[RECORD_TEXT_SIZE]);
 
 record_verdict record_parse(record *r, const uint8_t *text, size_t size);
 
+/* Only then is the text known to be a record. */
+bool record_has_right_checksum(record_verdict verdict);
+
 #endif

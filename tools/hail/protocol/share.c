@@ -22,8 +22,12 @@ void share_name(char name[NAME_SIZE], const uint8_t id[ID_SIZE], unsigned column
     format_name(name, id, column, "hail");
 }
 
+bool starts_like_share_name(const char *name) {
+    return strspn(name, "0123456789abcdef") == 2 * ID_SIZE;
+}
+
 bool looks_like_share_name(const char *name) {
-    if (strspn(name, "0123456789abcdef") != 2 * ID_SIZE)
+    if (!starts_like_share_name(name))
         return false;
     const char *rest = name + 2 * ID_SIZE;
     return rest[0] == '.' && strspn(rest + 1, "0123456789") == 2 && strcmp(rest + 3, ".hail") == 0;

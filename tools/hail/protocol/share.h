@@ -11,6 +11,7 @@ void share_stem(char stem[NAME_SIZE], const uint8_t id[ID_SIZE], unsigned column
 void share_name(char name[NAME_SIZE], const uint8_t id[ID_SIZE], unsigned column);
 
 /* Of any file, and with no key to check them by. */
+bool starts_like_share_name(const char *name); /* as its parts do too */
 bool looks_like_share_name(const char *name);
 bool looks_like_share(const uint8_t *bytes, size_t size);
 

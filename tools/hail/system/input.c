@@ -30,7 +30,7 @@ bool input_open(input *in, const char *path) {
         is_standard || S_ISFIFO(in->status.st_mode) || descriptor_behind(path) == STDIN_FILENO;
     return !S_ISDIR(in->status.st_mode) ||
            complain("the input %s is a directory. The file to store comes before the providers; "
-                    "to store a directory, give --command 'tar -c DIRECTORY'",
+                    "to store a directory, write --command 'tar -c DIRECTORY' in place of its name",
                     path);
 }
 

@@ -15,10 +15,10 @@ static const char *objection(record_verdict verdict) {
     switch (verdict) {
     case RECORD_FOREIGN: return "is not a gf2n-hail record";
     case RECORD_DAMAGED:
-        return "is a damaged record: its checksum does not match. Use another copy of it; no "
+        return "looks like a damaged record: its checksum does not match. Use another copy of it; no "
                "share was looked at";
     case RECORD_UNDECODED:
-        return "is a damaged record, or is in UTF-16 or UTF-32, which iconv cannot decode here. "
+        return "looks like a damaged record, or is in UTF-16 or UTF-32, which iconv cannot decode here. "
                "Save it as UTF-8, or use another copy";
     case RECORD_NEWER: return "is a record of a later version, which needs a newer gf2n-hail";
     default: return "is not a valid record: a field is missing or out of range";
