@@ -3,6 +3,7 @@
 #ifndef GF2N_CORE_SPEC_H
 #define GF2N_CORE_SPEC_H
 
+#include <assert.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -18,7 +19,8 @@ enum {
     GF2N_MAX_CHAIN_STEPS = 32
 };
 
-_Static_assert(GF2N_MAX_WORDS == 64, "the files that serve every degree define GF2N_WORDS as this");
+/* Not _Static_assert, as gf2n-gen reads this as C++. */
+static_assert(GF2N_MAX_WORDS == 64, "the files that serve every degree define GF2N_WORDS as this");
 
 /* A public polynomial that elements are multiplied by. */
 typedef struct gf2n_constant {
