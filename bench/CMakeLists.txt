@@ -14,7 +14,8 @@ if(NOT TARGET gf2n_chain)
   add_subdirectory(${PROJECT_SOURCE_DIR}/tools/gen/chain chain)
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp survey/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp cliffs/*.cpp
+  survey/*.cpp)
 list(FILTER sources EXCLUDE REGEX "^(peer_|context)")
 gf2n_add_bench_objects(gf2n_bench ${sources})
 target_link_libraries(gf2n_bench PUBLIC gf2n_chain)

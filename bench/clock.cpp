@@ -36,12 +36,6 @@ uint64_t run_chain() {
     return value;
 }
 
-double seconds_of(const std::function<void()> &work) {
-    const auto start = std::chrono::steady_clock::now();
-    work();
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
-
 void time_clock(Timer &timer) {
     uint64_t expected = 1;
     uint64_t power = 3;
@@ -58,6 +52,12 @@ void time_clock(Timer &timer) {
 const Group group([] { add(clock_benchmark, time_clock); });
 
 } // namespace
+
+double seconds_of(const std::function<void()> &work) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
 
 double least_cycles(int runs, const std::function<void()> &work) {
     double least = 1e9;

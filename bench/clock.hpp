@@ -9,6 +9,9 @@ namespace bench {
 // It handles one item and one byte a cycle.
 constexpr const char *clock_benchmark = "cycle/0/clock";
 
+// By the clock on the wall.
+double seconds_of(const std::function<void()> &work);
+
 // The cycles of the fastest of several runs, by the clock rate between them.
 double least_cycles(int runs, const std::function<void()> &work);
 

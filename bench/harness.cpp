@@ -32,7 +32,7 @@ public:
                  const std::function<bool()> &is_right) override {
         work();
         if (!is_right()) {
-            wrong_result = true;
+            note_wrong_result();
             state_.SkipWithError("the result is wrong");
             return;
         }
@@ -77,6 +77,10 @@ void add_every_group() {
 
 const std::set<std::string> &registered_names() {
     return names();
+}
+
+void note_wrong_result() {
+    wrong_result = true;
 }
 
 bool any_result_was_wrong() {

@@ -50,6 +50,7 @@ public:
 void add(const std::string &name, const std::function<void(Timer &)> &body);
 
 const std::set<std::string> &registered_names();
+void note_wrong_result();
 bool any_result_was_wrong();
 
 // On standard error, if that is a terminal. The line is erased once all is done.

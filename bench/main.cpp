@@ -8,6 +8,7 @@
 #include <optional>
 #include <regex>
 
+#include "cliffs/cliffs.hpp"
 #include "context.hpp"
 #include "costs/cost_file.hpp"
 #include "harness.hpp"
@@ -17,6 +18,7 @@ namespace {
 
 const char *const usage = R"(Usage: gf2n-bench [Google Benchmark's flags]
        gf2n-bench --targets [--rounds N] [--benchmark_filter=REGEX]
+       gf2n-bench --cliffs [--rounds N] [--benchmark_filter=REGEX]
        gf2n-bench --survey FILE [--rounds N]
        gf2n-bench --costs FILE
        gf2n-bench --help | --version
@@ -28,7 +30,10 @@ waits for the one before.
 --targets prints each ratio that the library is held to next to its target. Both sides run three
 times a round, for 30 rounds unless told, and count with their best run.
 
---survey does the same, then measures every backend, each tier of this CPU, and what tables buy an
+--cliffs times every array call on 1 to 300 elements, in each field whose name matches, such as 64
+or 8-aes. It prints the worst ratio to the next multiple of 64, and of scale_add to mul and add.
+
+--survey does both, then measures every backend, each tier of this CPU, and what tables buy an
 inversion. It writes all that to FILE as JSON, for the report.
 
 --costs writes to FILE what a product, a square and a table pass cost in each field on this CPU,
@@ -99,7 +104,7 @@ void start_google_benchmark(const std::string &program, const Words &defaults, c
         throw std::runtime_error(std::string("unknown argument ") + argv[1] + "; try --help");
 }
 
-// These two return whether every result was right.
+// These four return whether every result was right.
 
 bool run_benchmarks(const std::string &program, const Words &flags) {
     start_google_benchmark(program, {"--benchmark_min_time=0.05"}, flags);
@@ -131,6 +136,22 @@ bool compare(const std::string &program, Words flags, const std::optional<std::s
     return !bench::any_result_was_wrong();
 }
 
+bool sweep(Words flags) {
+    const int rounds = take_rounds(flags);
+    const auto filter = take_value(flags, "--benchmark_filter", "a regular expression");
+    refuse_flags(flags, "", "--cliffs");
+    bench::print_cliffs(bench::find_cliffs(filter.value_or(""), rounds));
+    return !bench::any_result_was_wrong();
+}
+
+bool measure(const std::string &program, Words words) {
+    if (take_flag(words, "--cliffs"))
+        return sweep(words);
+    const auto survey = take_value(words, "--survey", "the file to write");
+    const bool compares = take_flag(words, "--targets") || survey;
+    return compares ? compare(program, words, survey) : run_benchmarks(program, words);
+}
+
 int run(const std::string &program, Words words) {
     if (take_flag(words, "--help") || take_flag(words, "-h")) {
         std::cout << usage;
@@ -146,9 +167,7 @@ int run(const std::string &program, Words words) {
         return 0;
     }
 
-    const auto survey = take_value(words, "--survey", "the file to write");
-    const bool compares = take_flag(words, "--targets") || survey;
-    if (compares ? compare(program, words, survey) : run_benchmarks(program, words))
+    if (measure(program, words))
         return 0;
     std::cerr << "gf2n-bench: a result was wrong\n";
     return 1;

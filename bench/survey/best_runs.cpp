@@ -50,6 +50,10 @@ Rates measure_best_runs(const std::string &subject, const std::set<std::string> 
     return runs.best;
 }
 
+bool holds_match(const std::string &name, const std::string &pattern) {
+    return std::regex_search(name, std::regex(pattern));
+}
+
 std::set<std::string> names_matching(const std::string &pattern) {
     const std::regex wanted(pattern);
     std::set<std::string> names;

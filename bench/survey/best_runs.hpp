@@ -19,6 +19,9 @@ using Rates = std::map<std::string, Rate>;
 // `subject` names them all, in the line of progress.
 Rates measure_best_runs(const std::string &subject, const std::set<std::string> &names, int rounds);
 
+// Whether some part of the name matches a regular expression.
+bool holds_match(const std::string &name, const std::string &pattern);
+
 // The registered names that match the whole of a regular expression.
 std::set<std::string> names_matching(const std::string &pattern);
 

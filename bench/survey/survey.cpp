@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iostream>
 
+#include "cliffs/cliffs.hpp"
 #include "context.hpp"
 #include "harness.hpp"
 #include "output_file.hpp"
@@ -54,6 +55,19 @@ Json to_json(const Inversion &inversion) {
         {{"bytes", static_cast<double>(inversion.bytes)}, {"cycles", inversion.cycles}});
 }
 
+Json to_json(const Cliff &cliff, double target) {
+    return Json::object({{"call", cliff.call},
+                         {"length", static_cast<double>(cliff.length)},
+                         {"ratio", cliff.ratio()},
+                         {"target", target}});
+}
+
+Json to_json(const FieldCliffs &found) {
+    return Json::object({{"field", found.field},
+                         {"short_array", to_json(found.short_arrays[0], short_array_target)},
+                         {"scale_add", to_json(found.scale_add, scale_add_target)}});
+}
+
 Json to_json(const Frontier &frontier);
 
 template <typename T> Json list_to_json(const std::vector<T> &values) {
@@ -97,11 +111,15 @@ bool write_survey(const std::string &path, int rounds) {
          measure_best_runs("the backends", names_matching(by_backend), fewer_rounds))
         rates[name] = rate;
     const std::vector<Frontier> frontiers = measure_frontiers(fewer_rounds);
+    const std::vector<FieldCliffs> cliffs = find_cliffs("", rounds);
 
+    print_cliffs(cliffs);
+    std::cout << "\n";
     print(verdicts);
     const Json survey = Json::object({{"context", to_json(describe_context())},
                                       {"benchmarks", to_json(rates)},
                                       {"targets", list_to_json(verdicts)},
+                                      {"cliffs", list_to_json(cliffs)},
                                       {"tiers", list_to_json(tiers)},
                                       {"frontiers", list_to_json(frontiers)}});
     replace_file(path, survey.text() + "\n");

@@ -2,7 +2,7 @@
 
 #include <cmath>
 #include <cstdio>
-#include <regex>
+#include <stdexcept>
 
 #include "clock.hpp"
 #include "harness.hpp"
@@ -10,10 +10,9 @@
 namespace bench {
 
 std::vector<Target> targets_matching(const std::string &filter) {
-    const std::regex wanted(filter);
     std::vector<Target> chosen;
     for (const Target &target : targets())
-        if (std::regex_search(target.ours, wanted))
+        if (holds_match(target.ours, filter))
             chosen.push_back(target);
     if (chosen.empty())
         throw std::runtime_error("no target matches " + filter);

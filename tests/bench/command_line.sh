@@ -33,6 +33,16 @@ grep -q '"gf2n_cpu_features"' out.json || fail "the JSON has no features"
 "$bench" --targets --rounds=1 --benchmark_filter='^mul/64/portable' >stdout
 grep -qE '^mul/64/portable .* mul/64/comb .* 0.80  (met|MISSED)$' stdout || fail "$(cat stdout)"
 
+"$bench" --cliffs --rounds=1 --benchmark_filter='^(4-sparse|8-aes)$' >stdout
+figures='( +[0-9.]+){4}  (met|MISSED)'
+for field in 4-sparse 8-aes; do
+    grep -qE "^$field +[a-z_]+$figures +scale_add$figures" stdout || fail "$(cat stdout)"
+done
+! grep -q '^64' stdout || fail "--cliffs ignores its filter"
+
+refuses "no field matches" --cliffs --benchmark_filter=nothing
+refuses "not a regular expression" --cliffs --benchmark_filter='('
+refuses "--cliffs does not take --targets" --cliffs --targets
 refuses "unknown argument --frobnicate" --frobnicate
 refuses "has a bad value" --benchmark_format=xml
 refuses "cannot write it" --benchmark_out=absent/out.json
