@@ -1,4 +1,5 @@
 include(CheckCSourceCompiles)
+include(CheckIncludeFile)
 include(${PROJECT_SOURCE_DIR}/cmake/Instances.cmake)
 
 # The compiler knows its target better than CMAKE_SYSTEM_PROCESSOR does: think of -m32.
@@ -48,12 +49,12 @@ set(sources
   cpu/features.c cpu/x86.c
   text/polynomial_numbers.c text/polynomial_sum.c text/polynomial_text.c
   gf256/choice.c
-  region/choice.c region/matrix.c
+  region/apply.c region/choice.c region/matrix.c region/recency.c region/stream.c
   builtin/list.c
   runtime/choice.c runtime/default_modulus.c runtime/describe.c runtime/irreducible.c
   normal/benes_setup.c normal/describe.c
-  field/array.c field/default_root.c field/handle.c field/horner.c field/inverse.c field/iso.c
-  field/new.c field/power.c field/quadratic.c field/scale.c field/text.c
+  field/array.c field/blocks.c field/default_root.c field/handle.c field/horner.c field/inverse.c
+  field/iso.c field/new.c field/power.c field/quadratic.c field/scale.c field/text.c
   erasure/code.c erasure/correct.c erasure/locator.c erasure/matrices.c erasure/plan.c
   erasure/solve.c
   rs/coder.c rs/new.c rs/stages.c)
@@ -74,11 +75,9 @@ if(GF2N_EMULATE_X86)
 endif()
 
 # With Valgrind's header, the library tells a constant-time check what it makes public on purpose.
-find_path(GF2N_VALGRIND_INCLUDE_DIR valgrind/memcheck.h)
-mark_as_advanced(GF2N_VALGRIND_INCLUDE_DIR)
-if(GF2N_VALGRIND_INCLUDE_DIR)
+check_include_file(valgrind/memcheck.h GF2N_HAVE_VALGRIND)
+if(GF2N_HAVE_VALGRIND)
   target_compile_definitions(gf2n_common PRIVATE GF2N_HAVE_VALGRIND)
-  target_include_directories(gf2n_common SYSTEM PRIVATE ${GF2N_VALGRIND_INCLUDE_DIR})
 endif()
 
 include(${PROJECT_SOURCE_DIR}/cmake/RuntimeFields.cmake)

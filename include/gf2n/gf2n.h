@@ -33,6 +33,7 @@
 #include <gf2n/erasure.h>
 #include <gf2n/field.h>
 #include <gf2n/iso.h>
+#include <gf2n/matrix.h>
 #include <gf2n/rs.h>
 #include <gf2n/typed.h>
 

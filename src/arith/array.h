@@ -69,13 +69,42 @@ GF2N_INLINE void array_scale(const gf2n_spec *spec, bool add, uint8_t *dst, cons
     }
 }
 
-/* Reduces once, after the last product. */
+#define DOT_TAKES_REMAINDER (LANES > 1 && GF2N_WORDS <= 2)
+
+#if DOT_TAKES_REMAINDER
+#define FOUR_TIMES(...) __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__
+#define FOR_128_BYTES(value) FOUR_TIMES(FOUR_TIMES(FOUR_TIMES(value, value)))
+
+/* All ones in the lanes that a block's last `count` elements go to. The table must be of bytes:
+ * GCC 12 folds a constant load across two wider entries to the wrong value. */
+GF2N_INLINE void block_mask_of_last(const gf2n_spec *spec, word *mask, size_t count) {
+    static const uint8_t zeros_then_ones[] = {FOR_128_BYTES(0), FOR_128_BYTES(0xFF)};
+    _Static_assert(GF2N_WORDS * sizeof(word) <= 128, "a block must fit either half");
+    block_load(spec, mask, zeros_then_ones + 128 - (LANES - count) * element_size(spec));
+}
+#endif
+
+/* Reduces once, after the last product. A remainder goes as the array's last block, less the
+ * elements that the whole blocks have. */
 GF2N_INLINE void array_dot_add(const gf2n_spec *spec, uint8_t *dst, const uint8_t *a,
                                const uint8_t *b, size_t count) {
     word x[GF2N_WORDS];
     word y[GF2N_WORDS];
     product_sum sum;
     product_clear(spec, &sum);
+#if DOT_TAKES_REMAINDER
+    if (count % LANES != 0) {
+        GF2N_REQUIRE(count > LANES);
+        const size_t last = (count - LANES) * element_size(spec);
+        block_mask_of_last(spec, y, count % LANES);
+        block_load(spec, x, a + last);
+        GF2N_UNROLLED_FOR (unsigned i = 0; i < spec->words; i++)
+            x[i] &= y[i];
+        block_load(spec, y, b + last);
+        product_add(spec, &sum, x, y);
+        count -= count % LANES;
+    }
+#endif
     FOR_EACH_BLOCK (at, spec, count) {
         block_load(spec, x, a + at);
         block_load(spec, y, b + at);

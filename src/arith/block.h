@@ -96,6 +96,21 @@ GF2N_INLINE void block_store(const gf2n_spec *spec, uint8_t *p, const word *a) {
     }
 }
 
+/* The same two for a block of which only the first `size` bytes exist. The others load as zero. */
+GF2N_INLINE void block_load_first(const gf2n_spec *spec, word *r, const uint8_t *p, size_t size) {
+    word packed[GF2N_WORDS];
+    GF2N_UNROLLED_FOR (size_t i = 0; i < GF2N_WORDS; i++)
+        packed[i] = word_load_within(p, size, i);
+    block_load(spec, r, (const uint8_t *)packed);
+}
+
+GF2N_INLINE void block_store_first(const gf2n_spec *spec, uint8_t *p, size_t size, const word *a) {
+    word packed[GF2N_WORDS] = {0};
+    block_store(spec, (uint8_t *)packed, a);
+    GF2N_UNROLLED_FOR (size_t i = 0; i < GF2N_WORDS; i++)
+        word_store_within(p, size, i, packed[i]);
+}
+
 /* Stores a, or adds it to what is there. */
 GF2N_INLINE void block_update(const gf2n_spec *spec, uint8_t *p, const word *a, bool add) {
     word sum[GF2N_WORDS];

@@ -22,13 +22,18 @@ BINARY_OP(op_add) {
 }
 
 BINARY_OP(op_mul) {
-    size_t done = 0;
-#if HAS_SUBWORD_PRODUCT
-    done = multiply_subwords(SPEC, dst, a, b, count);
-#endif
-    const size_t at = done * element_size(SPEC);
-    array_mul(SPEC, dst + at, a + at, b + at, count - done);
+    array_mul(SPEC, dst, a, b, count);
 }
+
+#if HAS_SUBWORD_PRODUCT
+static bool op_multiply_any(const gf2n_field *f GF2N_UNUSED, uint8_t *dst, const uint8_t *a,
+                            const uint8_t *b, size_t count, gf2n_product_kind kind) {
+    const bool suits = SPEC->reciprocal_tail.term_count > 0 && SPEC->modulus_tail.term_count > 0;
+    if (suits)
+        multiply_subwords(SPEC, kind, dst, a, b, count);
+    return suits;
+}
+#endif
 
 UNARY_OP(op_sqr) {
     array_map(SPEC, SQUARE, dst, a, count);
@@ -83,14 +88,14 @@ static void op_prepare_region(const gf2n_field *f GF2N_UNUSED, void *prepared, g
 }
 
 static void op_run_region(const gf2n_field *f GF2N_UNUSED, const gf2n_region_job *job) {
-    WITH_CONSTANT_UP_TO_4(job->rows, carryless_rows, SPEC, job);
+    WITH_CONSTANT_UP_TO_4(job->tile.rows, carryless_rows, SPEC, job);
+    carryless_end(SPEC, job);
 }
 
 static const gf2n_region_kernel region_kernel = {
     .name = "carry-less",
-    .needs = GF2N_ISA_NEEDS,
-    .step = LANES * GF2N_DEGREE / 8,
     .coefficient_size = GF2N_WORDS * sizeof(word),
+    .most_streamed_rows = LANES == 8 && GF2N_WORDS == 1 ? GF2N_TILE_MAX_ROWS : 0,
     .prepare = op_prepare_region,
     .run = op_run_region,
 };
@@ -107,6 +112,10 @@ const gf2n_ops INSTANCE_NAME(array, GF2N_ISA) = {
     .scale = op_scale,
     .scale_add = op_scale_add,
     .dot_add = op_dot_add,
+    .dot_takes_remainder = DOT_TAKES_REMAINDER,
+#if HAS_SUBWORD_PRODUCT
+    .multiply_any = op_multiply_any,
+#endif
     .horner = op_horner,
 #if HAS_REGION_KERNEL
     .region_kernel = &region_kernel,

@@ -40,3 +40,5 @@ const scalar_ops INSTANCE_NAME(scalar, GF2N_ISA) = {
     .sqrt = scalar_sqrt,
     .inv = scalar_inv,
 };
+
+_Static_assert(LANES == 1, "this file is for the scalar instruction sets");

@@ -12,6 +12,13 @@ typedef void gf2n_unary_op(const gf2n_field *f, uint8_t *dst, const uint8_t *a, 
 typedef void gf2n_binary_op(const gf2n_field *f, uint8_t *dst, const uint8_t *a, const uint8_t *b,
                             size_t count);
 
+/* dst = a * b, where b is an array or one element; and with the last, dst += that. */
+typedef enum gf2n_product_kind {
+    GF2N_BY_ARRAY,
+    GF2N_BY_ELEMENT,
+    GF2N_BY_ELEMENT_ADDED
+} gf2n_product_kind;
+
 /* The words past the field's own hold anything. */
 typedef uint64_t unpacked_element[GF2N_MAX_WORDS];
 
@@ -28,7 +35,7 @@ typedef struct gf2n_method {
 } gf2n_method;
 
 /* Arithmetic on packed arrays, a block of `lanes` elements at a time. Every count is a whole
- * number of blocks, so no function here deals with a remainder. */
+ * number of blocks, but that of add, which may be any. */
 typedef struct gf2n_ops {
     const char *name;
     unsigned needs; /* CPU features */
@@ -36,10 +43,15 @@ typedef struct gf2n_ops {
 
     gf2n_binary_op *add, *mul;
     gf2n_unary_op *sqr, *sqrt;
-    /* The first operand is one element. */
+    /* The first operand is one element, which is read before anything is written. */
     gf2n_binary_op *scale, *scale_add;
     /* Adds the sum of a[i] * b[i] to the one element dst. */
     gf2n_binary_op *dot_add;
+    bool dot_takes_remainder; /* after at least one whole block */
+    /* Products of any count but 0, where there is a quicker way than blocks and a remainder.
+     * Returns whether there is, and else does nothing. May be NULL. */
+    bool (*multiply_any)(const gf2n_field *f, uint8_t *dst, const uint8_t *a, const uint8_t *b,
+                         size_t count, gf2n_product_kind kind);
     /* dst is one block and a is one element. For each block e of b: dst = dst * a + e. */
     gf2n_binary_op *horner;
     /* NULL if the backend has no fused kernel. */

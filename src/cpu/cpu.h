@@ -24,7 +24,10 @@ static inline bool cpu_has(unsigned features) {
     return (gf2n_cpu() & features) == features;
 }
 
-/* The steps of gf2n_cpu, kept apart so that tests can play CPUs that are not at hand. */
+/* The bytes of the largest cache that one core can use, or 0 if that is unknown. */
+uint64_t gf2n_cpu_cache_size(void);
+
+/* The steps of those, kept apart so that tests can play CPUs that are not at hand. */
 
 unsigned gf2n_cpu_detect_x86(void);
 unsigned gf2n_cpu_detect_aarch64(void);
@@ -35,6 +38,9 @@ typedef struct gf2n_x86_registers {
 } gf2n_x86_registers;
 
 unsigned gf2n_cpu_decode_x86(gf2n_x86_registers registers);
+
+/* From CPUID's account of one cache, in leaf 4 or 0x8000001D. */
+uint64_t gf2n_cpu_decode_x86_cache(uint32_t ebx, uint32_t ecx);
 
 /* Drops the features that disable names, then any that lack what they build on. */
 unsigned gf2n_cpu_restrict(unsigned features, const char *disable);

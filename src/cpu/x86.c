@@ -38,8 +38,49 @@ unsigned gf2n_cpu_decode_x86(gf2n_x86_registers r) {
     return features | GF2N_CPU_AVX512 | if_all(r.leaf7_ecx, BIT(VBMI), GF2N_CPU_VBMI);
 }
 
-#ifdef GF2N_TARGET_X86_64
+/* Every count is given less one. */
+uint64_t gf2n_cpu_decode_x86_cache(uint32_t ebx, uint32_t ecx) {
+    const uint64_t ways = (ebx >> 22) + 1;
+    const uint64_t partitions = (ebx >> 12 & 0x3FF) + 1;
+    const uint64_t line_size = (ebx & 0xFFF) + 1;
+    return ways * partitions * line_size * ((uint64_t)ecx + 1);
+}
+
+#ifndef GF2N_TARGET_X86_64
+
+uint64_t gf2n_cpu_cache_size(void) {
+    return 0;
+}
+
+#else
 #include <cpuid.h>
+#include <stdatomic.h>
+
+/* Intel lists its caches in leaf 4 and AMD in leaf 0x8000001D, until one of type 0. */
+static uint64_t largest_cache(void) {
+    uint32_t r[4] = {0};
+    uint64_t largest = 0;
+    for (uint32_t is_amd = 0; is_amd < 2; is_amd++) {
+        for (uint32_t i = 0; i < 8; i++) {
+            if (!__get_cpuid_count(is_amd ? 0x8000001D : 4, i, &r[0], &r[1], &r[2], &r[3]) ||
+                (r[0] & 31) == 0)
+                break;
+            const uint64_t size = gf2n_cpu_decode_x86_cache(r[1], r[2]);
+            largest = size > largest ? size : largest;
+        }
+    }
+    return largest;
+}
+
+uint64_t gf2n_cpu_cache_size(void) {
+    static _Atomic uint64_t size_plus_one;
+    uint64_t known = atomic_load_explicit(&size_plus_one, memory_order_relaxed);
+    if (known == 0) {
+        known = largest_cache() + 1;
+        atomic_store_explicit(&size_plus_one, known, memory_order_relaxed);
+    }
+    return known - 1;
+}
 
 unsigned gf2n_cpu_detect_x86(void) {
     gf2n_x86_registers r = {0};

@@ -20,8 +20,7 @@ static gf2n_status make_code(gf2n_erasure **out, const gf2n_field *f, size_t k, 
         (name != NULL ? (unsigned)*name > GF2N_MATRIX_LIBERASURECODE : rows == NULL && m > 0))
         return GF2N_ERR_ARGUMENT;
     const unsigned degree = f->spec->degree;
-    if (degree % 8 != 0 || degree > 8 * GF2N_MAX_SYMBOL_SIZE ||
-        (name != NULL && !gf2n_matrix_suits(*name, f)))
+    if (!has_region_kernels(f) || (name != NULL && !gf2n_matrix_suits(*name, f)))
         return GF2N_ERR_UNSUPPORTED;
     if (k > MAX_ENTRIES || m > MAX_ENTRIES / k || (degree < 32 && k + m > (size_t)1 << degree))
         return GF2N_ERR_LIMIT;
@@ -81,18 +80,18 @@ void gf2n_erasure_rows(const gf2n_erasure *code, void *rows) {
         memcpy(rows, code->rows, matrix_size(code));
 }
 
-static gf2n_status check_stripe(const gf2n_erasure *code, uint8_t *const shards[], size_t size) {
+GF2N_INLINE gf2n_status check_stripe(const gf2n_erasure *code, uint8_t *const shards[],
+                                     size_t size) {
     if (code == NULL || shards == NULL ||
         !regions_exist((gf2n_regions){.pointers = shards}, code->k + code->m, size))
         return GF2N_ERR_ARGUMENT;
-    return check_shard_size(code->field, size);
+    return check_region_size(code->field, size);
 }
 
 gf2n_status gf2n_erasure_encode(const gf2n_erasure *code, uint8_t *const shards[], size_t size) {
     const gf2n_status status = check_stripe(code, shards, size);
     if (status == GF2N_OK)
-        gf2n_region_matrix_apply(&code->encoder, (gf2n_regions){.pointers = shards + code->k},
-                                 (gf2n_regions){.pointers = shards}, size, false);
+        region_matrix_apply(&code->encoder, shards + code->k, shards, size);
     return status;
 }
 
@@ -101,8 +100,8 @@ gf2n_status gf2n_erasure_verify(const gf2n_erasure *code, uint8_t *const shards[
     if (status != GF2N_OK)
         return status;
     const uint64_t differs =
-        gf2n_region_matrix_differs(&code->encoder, (gf2n_regions){.pointers = shards + code->k},
-                                   (gf2n_regions){.pointers = shards}, size);
+        gf2n_region_matrix_differs(&code->encoder, &(gf2n_regions){.pointers = shards + code->k},
+                                   &(gf2n_regions){.pointers = shards}, size);
     return (gf2n_status)(secret_mask(differs) & GF2N_ERR_CORRUPT);
 }
 
@@ -112,19 +111,8 @@ gf2n_status gf2n_erasure_update(const gf2n_erasure *code, size_t index, const ui
     if (code == NULL || index >= code->k || (delta == NULL && size > 0) ||
         (parity == NULL && code->m > 0) || !regions_exist(outputs, code->m, size))
         return GF2N_ERR_ARGUMENT;
-    const gf2n_status status = check_shard_size(code->field, size);
-    if (status != GF2N_OK || code->m == 0)
-        return status;
-
-    gf2n_tile column = code->encoder.entries;
-    column.first += index * code->field->element_size;
-    column.columns = 1;
-    const gf2n_region_matrix updater = gf2n_region_matrix_of(code->field, column);
-    const union { /* lists of regions have one type, though sources are never written */
-        const uint8_t *read_only;
-        uint8_t *listed;
-    } source = {delta};
-    gf2n_region_matrix_apply(&updater, outputs, (gf2n_regions){.pointers = &source.listed}, size,
-                             true);
-    return GF2N_OK;
+    const gf2n_status status = check_region_size(code->field, size);
+    if (status == GF2N_OK && code->m > 0)
+        region_matrix_add_column(&code->encoder, parity, index, delta, size);
+    return status;
 }

@@ -20,20 +20,6 @@ static inline const uint8_t *matrix_row(const gf2n_erasure *code, size_t row) {
     return code->rows + row * code->k * code->field->element_size;
 }
 
-static inline gf2n_status check_shard_size(const gf2n_field *f, size_t size) {
-    if (size > PTRDIFF_MAX)
-        return GF2N_ERR_ARGUMENT;
-    return size % f->element_size == 0 ? GF2N_OK : GF2N_ERR_SIZE;
-}
-
-/* Whether none of the first count regions is NULL. Those of no bytes may be. */
-static inline bool regions_exist(gf2n_regions regions, size_t count, size_t size) {
-    for (size_t i = 0; i < count && size > 0; i++)
-        if (region_pointer(regions, i) == NULL)
-            return false;
-    return true;
-}
-
 /* Checks the arguments of a rebuild, and makes its plan. */
 gf2n_status gf2n_plan_rebuild(gf2n_erasure_plan **out, const gf2n_erasure *code,
                               uint8_t *const shards[], const bool present[], size_t size);

@@ -63,8 +63,8 @@ static bool suspect_at(corrector *c, size_t at) {
 static void apply_to_syndromes(const corrector *c, gf2n_tile matrix, size_t first, size_t at,
                                size_t end) {
     const gf2n_region_matrix on_regions = gf2n_region_matrix_of(c->locator.field, matrix);
-    gf2n_region_matrix_apply(&on_regions, (gf2n_regions){.pointers = c->results, .offset = at},
-                             (gf2n_regions){.pointers = c->strips + first, .offset = at}, end - at,
+    gf2n_region_matrix_apply(&on_regions, &(gf2n_regions){.pointers = c->results, .offset = at},
+                             &(gf2n_regions){.pointers = c->strips + first, .offset = at}, end - at,
                              false);
 }
 
@@ -101,8 +101,8 @@ typedef enum { CLEAN, DAMAGED, BEYOND_REPAIR } condition;
 
 static condition repair_strip(corrector *c, size_t offset, size_t size) {
     const size_t r = c->locator.spare;
-    gf2n_region_matrix_apply(&c->to_syndromes, (gf2n_regions){.pointers = c->strips},
-                             (gf2n_regions){c->shards, c->locator.shards, offset}, size, false);
+    gf2n_region_matrix_apply(&c->to_syndromes, &(gf2n_regions){.pointers = c->strips},
+                             &(gf2n_regions){c->shards, c->locator.shards, offset}, size, false);
     size_t at = first_nonzero(c, c->strips, r, 0, size);
     if (at == size)
         return CLEAN;

@@ -107,9 +107,9 @@ gf2n_status gf2n_erasure_plan_run(const gf2n_erasure_plan *plan, uint8_t *const 
     if (!regions_exist(outputs, t->entries.rows, size) ||
         !regions_exist(sources, t->entries.columns, size))
         return GF2N_ERR_ARGUMENT;
-    const gf2n_status status = check_shard_size(t->field, size);
+    const gf2n_status status = check_region_size(t->field, size);
     if (status == GF2N_OK)
-        gf2n_region_matrix_apply(t, outputs, sources, size, false);
+        gf2n_region_matrix_apply(t, &outputs, &sources, size, false);
     return status;
 }
 
@@ -128,7 +128,7 @@ gf2n_status gf2n_plan_rebuild(gf2n_erasure_plan **out, const gf2n_erasure *code,
     for (size_t shard = 0; shard < code->k + code->m && size > 0; shard++)
         if (present[shard] && shards[shard] == NULL)
             return GF2N_ERR_ARGUMENT;
-    const gf2n_status status = check_shard_size(code->field, size);
+    const gf2n_status status = check_region_size(code->field, size);
     return status == GF2N_OK ? make_plan(out, code, present, (wish){.buffers = shards}) : status;
 }
 

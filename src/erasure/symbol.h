@@ -6,8 +6,6 @@
 #include "base/bytes.h"
 #include "base/secret.h"
 
-enum { GF2N_MAX_SYMBOL_SIZE = 16 };
-
 /* The first 8 bytes, and the last 8 if there are more. */
 typedef struct symbol {
     uint64_t first, last;

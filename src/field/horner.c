@@ -1,11 +1,15 @@
 /* Polynomial evaluation. With L lanes, lane i takes every L-th element from the i-th and evaluates
- * them at x^L. The L results then stand in for the whole array in an ordinary evaluation at x. */
+ * them at x^L. The L results then stand in for the whole array in an ordinary evaluation at x.
+ * Leading zeros change no value, so they fill up the first block and leave no remainder. */
 #include <string.h>
 
 #include "field/blocks.h"
 
-/* Below this many blocks, setting up the lanes costs more than they save. */
-enum { FEWEST_BLOCKS = 8 };
+/* Below this many blocks, setting up the lanes costs more than they save. Scalar ops that go by a
+ * method reduce every product, and so lose sooner. */
+static size_t fewest_blocks(const gf2n_field *f) {
+    return f->scalar->method != NULL ? 2 : 5;
+}
 
 static void horner_by_element(const gf2n_field *f, uint8_t *acc, const uint8_t *x, const uint8_t *a,
                               size_t count) {
@@ -26,9 +30,12 @@ static void horner_by_lanes(const gf2n_field *f, uint8_t *acc, const uint8_t *x,
     for (size_t reached = 1; reached < lanes; reached *= 2)
         f->scalar->sqr(f, stride_power, stride_power, 1);
 
-    memcpy(state, a, lanes * size);
-    f->scalar->add(f, state, state, acc, 1);
-    f->vector->horner(f, state, stride_power, a + lanes * size, count - lanes);
+    const size_t first = count - in_whole_blocks(f, count - 1);
+    uint8_t *start = state + (lanes - first) * size;
+    memset(state, 0, (lanes - first) * size);
+    memcpy(start, a, first * size);
+    f->scalar->add(f, start, start, acc, 1);
+    f->vector->horner(f, state, stride_power, a + first * size, count - first);
 
     memset(acc, 0, size);
     horner_by_element(f, acc, x, state, lanes);
@@ -37,8 +44,6 @@ static void horner_by_lanes(const gf2n_field *f, uint8_t *acc, const uint8_t *x,
 void gf2n_horner(const gf2n_field *f, void *acc, const void *x, const void *a, size_t count) {
     const size_t size = f->element_size;
     const size_t lanes = f->vector->lanes;
-    const size_t whole =
-        lanes > 1 && count >= FEWEST_BLOCKS * lanes ? in_whole_blocks(f, count) : 0;
 
     /* Adding acc to zero copies it without its stray bits. It is written only at the end, since
      * it may be x or lie in the array. */
@@ -46,9 +51,9 @@ void gf2n_horner(const gf2n_field *f, void *acc, const void *x, const void *a, s
     memset(value, 0, size);
     f->scalar->add(f, value, value, acc, 1);
 
-    if (whole > 0)
-        horner_by_lanes(f, value, x, a, whole);
-    if (whole < count)
-        horner_by_element(f, value, x, (const uint8_t *)a + whole * size, count - whole);
+    if (lanes > 1 && count >= fewest_blocks(f) * lanes)
+        horner_by_lanes(f, value, x, a, count);
+    else if (count > 0)
+        horner_by_element(f, value, x, a, count);
     memcpy(acc, value, size);
 }

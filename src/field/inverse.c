@@ -35,6 +35,15 @@ static void invert_nonzero(const gf2n_field *f, uint8_t *values, size_t count, u
     memcpy(last, spare, pairs * size);
 }
 
+static unsigned replace_zeros(const gf2n_field *f, uint8_t *dst, const uint8_t *a, size_t count) {
+    const size_t whole = in_whole_blocks(f, count);
+    const bool overlaps = ends_in_overlap(f, count);
+    const size_t at = overlaps ? last_block_at(f, count) : whole * f->element_size;
+    return f->vector->replace_zeros(f, dst, a, whole) |
+           (overlaps ? f->vector->replace_zeros(f, dst + at, a + at, f->vector->lanes)
+                     : f->scalar->replace_zeros(f, dst + at, a + at, count - whole));
+}
+
 /* Returns 1 if any divisor was 0, else 0. */
 static unsigned divide_by_chunks(const gf2n_field *f, uint8_t *dst, const uint8_t *a,
                                  const uint8_t *b, size_t count) {
@@ -49,10 +58,7 @@ static unsigned divide_by_chunks(const gf2n_field *f, uint8_t *dst, const uint8_
     for (size_t done = 0; done < count; done += chunk) {
         const size_t n = GF2N_MIN(chunk, count - done);
         const size_t at = done * size;
-        const size_t whole = in_whole_blocks(f, n);
-        any_zero |= f->vector->replace_zeros(f, inverses, b + at, whole);
-        any_zero |=
-            f->scalar->replace_zeros(f, inverses + whole * size, b + at + whole * size, n - whole);
+        any_zero |= replace_zeros(f, inverses, b + at, n);
         invert_nonzero(f, inverses, n, spare);
         run_binary(f, f->vector->restore_zeros, f->scalar->restore_zeros,
                    a != NULL ? inverses : dst + at, inverses, b + at, n);

@@ -2,47 +2,81 @@
 #include <string.h>
 
 #include "field/blocks.h"
+#include "gf256/choice.h"
 #include "region/choice.h"
 
 /* Below this, preparing the byte maps takes longer than they save. */
-enum { FEWEST_FOR_PLANES = 128 };
-
-/* Returns how many elements it has done, from the start. */
-static size_t scale_by_planes(const gf2n_field *f, uint8_t *dst, const uint8_t *c, const uint8_t *a,
-                              size_t count, bool add) {
-    const gf2n_region_kernel *planes = gf2n_plane_kernel(f);
-    if (planes == NULL)
-        return 0;
-    _Alignas(GF2N_PREPARED_ALIGNMENT) uint8_t prepared[2 * GF2N_MAX_COEFFICIENT_SIZE];
-    _Static_assert(sizeof prepared % GF2N_PREPARED_ALIGNMENT == 0, "prepared_size rounds up");
-    GF2N_REQUIRE(prepared_size(planes, 1, 1) <= sizeof prepared);
-    const size_t size = count * f->element_size & ~(planes->step - 1);
-    planes->prepare(f, prepared, (gf2n_tile){.first = c, .rows = 1, .columns = 1});
-    planes->run(f, &(gf2n_region_job){.prepared = prepared,
-                                      .rows = 1,
-                                      .columns = 1,
-                                      .sources = &a,
-                                      .outputs = &dst,
-                                      .size = size,
-                                      .add = add});
-    return size / f->element_size;
+static size_t fewest_for_planes(const gf2n_field *f) {
+    const size_t lanes = f->vector->lanes;
+    const bool is_sparse_32 = f->element_size == 4 && f->spec->modulus_tail.term_count > 0;
+    return lanes == 1 ? 16 : is_sparse_32 && lanes == 4 ? 1024 : 128 * lanes;
 }
 
-static void scale(const gf2n_field *f, uint8_t *dst, const uint8_t *c, const uint8_t *a,
-                  size_t count, bool add) {
+static GF2N_NOINLINE void scale_by_planes(const gf2n_field *f, const gf2n_region_kernel *planes,
+                                          uint8_t *dst, const uint8_t *c, const uint8_t *a,
+                                          size_t count, bool add) {
+    _Alignas(GF2N_PREPARED_ALIGNMENT) uint8_t prepared[1024];
+    _Static_assert(GF2N_PREPARED_SIZE(1, 1, GF2N_MAX_COEFFICIENT_SIZE) <= sizeof prepared,
+                   "one prepared coefficient must fit");
+    GF2N_REQUIRE(prepared_size(planes, 1, 1) <= sizeof prepared);
+    planes->prepare(f, prepared, (gf2n_tile){.first = c, .rows = 1, .columns = 1});
+    planes->run(f, &(gf2n_region_job){.tile = prepared_at(planes, prepared, 1, 1),
+                                      .sources = &a,
+                                      .outputs = &dst,
+                                      .size = count * f->element_size,
+                                      .prefetch_distance = GF2N_CACHE_DISTANCE,
+                                      .add = add});
+}
+
+/* c is copied if the whole blocks would overwrite any of it. */
+static GF2N_NOINLINE void scale_with_remainder(const gf2n_field *f, uint8_t *dst, const uint8_t *c,
+                                               const uint8_t *a, size_t count, bool add) {
     const size_t size = f->element_size;
     const size_t whole = in_whole_blocks(f, count);
+    const size_t end = whole * size;
     uint8_t copy[GF2N_MAX_ELEMENT_SIZE];
-    if (whole > 0) /* c may lie in the part of dst that is written first */
+    if ((uintptr_t)c + size - (uintptr_t)dst < end + size)
         c = memcpy(copy, c, size);
+    (add ? f->vector->scale_add : f->vector->scale)(f, dst, c, a, whole);
+    (add ? f->scalar->scale_add : f->scalar->scale)(f, dst + end, c, a + end, count - whole);
+}
 
-    const size_t done = count >= FEWEST_FOR_PLANES ? scale_by_planes(f, dst, c, a, count, add) : 0;
-    if (done < whole)
-        (add ? f->vector->scale_add : f->vector->scale)(f, dst + done * size, c, a + done * size,
-                                                        whole - done);
-    if (whole < count)
-        (add ? f->scalar->scale_add : f->scalar->scale)(f, dst + whole * size, c, a + whole * size,
-                                                        count - whole);
+/* The last block is worked out first and kept aside, while c and its operands are intact. Those
+ * copies cost as much as three of a built-in field's scalar products. */
+static GF2N_NOINLINE void scale_with_overlap(const gf2n_field *f, uint8_t *dst, const uint8_t *c,
+                                             const uint8_t *a, size_t count, bool add) {
+    const size_t at = last_block_at(f, count);
+    const size_t block_size = f->vector->lanes * f->element_size;
+    gf2n_binary_op *vector = add ? f->vector->scale_add : f->vector->scale;
+    spare_block last;
+    if (add)
+        memcpy(last.bytes, dst + at, block_size);
+    vector(f, last.bytes, c, a + at, f->vector->lanes);
+    vector(f, dst, c, a, in_whole_blocks(f, count));
+    memcpy(dst + at, last.bytes, block_size);
+}
+
+/* Every op reads c before it writes anything. */
+GF2N_INLINE void scale(const gf2n_field *f, uint8_t *dst, const uint8_t *c, const uint8_t *a,
+                       size_t count, bool add) {
+    const gf2n_byte_ops *bytes = byte_products_of(f, count);
+    if (bytes != NULL) {
+        bytes->scale(f, dst, *c, a, count, add);
+        return;
+    }
+    const gf2n_region_kernel *planes = count >= fewest_for_planes(f) ? gf2n_plane_kernel(f) : NULL;
+    const size_t whole = in_whole_blocks(f, count);
+    const gf2n_ops *ops = whole > 0 ? f->vector : f->scalar;
+    if (planes != NULL)
+        scale_by_planes(f, planes, dst, c, a, count, add);
+    else if (multiplied_at_once(f, dst, a, c, count, add ? GF2N_BY_ELEMENT_ADDED : GF2N_BY_ELEMENT))
+        return;
+    else if (ends_in_overlap(f, count) && (f->scalar->method != NULL || count - whole > 3))
+        scale_with_overlap(f, dst, c, a, count, add);
+    else if (whole > 0 && whole < count)
+        scale_with_remainder(f, dst, c, a, count, add);
+    else if (count > 0)
+        (add ? ops->scale_add : ops->scale)(f, dst, c, a, count);
 }
 
 void gf2n_scale(const gf2n_field *f, void *dst, const void *c, const void *a, size_t count) {

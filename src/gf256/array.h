@@ -18,6 +18,10 @@
 #include "gf256/composite.h"
 #endif
 
+#if GF2N_VECTOR_BYTES > 8
+#include "gf256/subbyte_product.h"
+#endif
+
 typedef struct byte_constants {
     byte_field field;
     byte_map square, square_root;
@@ -31,50 +35,84 @@ static inline void byte_constants_prepare(byte_constants *k, unsigned modulus) {
 }
 
 /* Those of one operand take it as b. */
-typedef enum byte_function { PRODUCT, QUOTIENT, INVERSE, SQUARE, SQUARE_ROOT } byte_function;
+typedef enum byte_function { PRODUCT, SUBBYTE_PRODUCT, QUOTIENT, INVERSE, IMAGE } byte_function;
 
-GF2N_INLINE bytes bytes_function(const byte_constants *k, byte_function function, bytes a,
-                                 bytes b) {
-    switch (function) {
-    case PRODUCT: return bytes_product(&k->field, a, b);
-    case QUOTIENT: return bytes_quotient(&k->field, a, b);
-    case INVERSE: return bytes_inverse(&k->field, b);
-    default: return byte_map_apply(function == SQUARE ? &k->square : &k->square_root, b);
+/* A function, with those of the constants that it reads. Those should be local copies, which the
+ * stores of a loop cannot alias. */
+typedef struct byte_job {
+    byte_function function;
+    bool scales; /* `factor` stands in for every element of a */
+    bool adds;   /* a is added to the result */
+    uint8_t factor;
+    unsigned degree, modulus;
+    const byte_field *field;
+    const byte_map *map;
+} byte_job;
+
+GF2N_INLINE bytes plain_function(const byte_job *job, bytes a, bytes b) {
+    switch (job->function) {
+    case PRODUCT: return bytes_product(job->field, a, b);
+#if GF2N_VECTOR_BYTES > 8
+    case SUBBYTE_PRODUCT: return subbyte_product(job->degree, job->modulus, a, b);
+#endif
+    case QUOTIENT: return bytes_quotient(job->field, a, b);
+    case INVERSE: return bytes_inverse(job->field, b);
+    default: return byte_map_apply(job->map, b);
     }
 }
 
-/* On at least one vector. The last vector overlaps the one before it, so it is worked out first,
- * while its operands are intact even if dst is one of them. */
-GF2N_INLINE bytes whole_vectors(const byte_constants *constants, byte_function function,
-                                uint8_t *dst, const uint8_t *a, const uint8_t *b, size_t count) {
-    const byte_constants k = *constants; /* a copy, which the stores below cannot alias */
+GF2N_INLINE bytes every_byte(unsigned value) {
+    return (bytes)((word){0} + value * EVERY_BYTE);
+}
+
+GF2N_INLINE bytes bytes_function(const byte_job *job, bytes a, bytes b) {
+    const bytes result = plain_function(job, job->scales ? every_byte(job->factor) : a, b);
+    return job->adds ? result ^ (a & every_byte((1U << job->degree) - 1)) : result;
+}
+
+/* For a quotient or an inverse, returns 1 if any element of b was 0, else 0. */
+GF2N_INLINE unsigned byte_array(byte_job job, uint8_t *dst, const uint8_t *a, const uint8_t *b,
+                                size_t count) {
+    if (count < sizeof(bytes) && job.function != QUOTIENT && job.function != INVERSE) {
+        const bytes x = (bytes)word_load_ends(a, count);
+        word_store_ends(dst, count, (word)bytes_function(&job, x, (bytes)word_load_ends(b, count)));
+        return 0;
+    }
+    if (count < sizeof(bytes)) {
+        const bytes y = (bytes)word_load_first(b, count);
+        word_store_first(dst, count,
+                         (word)bytes_function(&job, (bytes)word_load_first(a, count), y));
+        return (unsigned)is_nonzero(bytes_top_bits(bytes_flag_zeros(y)) << (64 - count));
+    }
+    /* The last vector overlaps the one before it, so it is worked out first, while its operands are
+     * intact even if dst is one of them. */
     const size_t last = count - sizeof(bytes);
-    const bytes ending = bytes_function(&k, function, bytes_load(a + last), bytes_load(b + last));
+    const bytes ending = bytes_function(&job, bytes_load(a + last), bytes_load(b + last));
     bytes zeros = bytes_flag_zeros(bytes_load(b + last));
     for (size_t at = 0; at < last; at += sizeof(bytes)) {
         const bytes y = bytes_load(b + at);
         zeros |= bytes_flag_zeros(y);
-        bytes_store(dst + at, bytes_function(&k, function, bytes_load(a + at), y));
+        bytes_store(dst + at, bytes_function(&job, bytes_load(a + at), y));
     }
     bytes_store(dst + last, ending);
-    return zeros;
+    return (unsigned)is_nonzero(bytes_top_bits(zeros));
 }
 
-/* Returns 1 if any element of b was 0, else 0. */
-GF2N_INLINE unsigned byte_array(const byte_constants *k, byte_function function, uint8_t *dst,
-                                const uint8_t *a, const uint8_t *b, size_t count) {
-    const bool is_short = count < sizeof(bytes);
-    uint8_t padded[2][sizeof(bytes)];
-    if (is_short) {
-        memset(padded, 1, sizeof padded);
-        b = memcpy(padded[1], b, count);
-        a = function == PRODUCT || function == QUOTIENT ? memcpy(padded[0], a, count) : b;
-    }
-    const bytes zeros = whole_vectors(k, function, is_short ? padded[0] : dst, a, b,
-                                      GF2N_MAX(count, sizeof(bytes)));
-    if (is_short)
-        memcpy(dst, padded[0], count);
-    return (unsigned)is_nonzero(bytes_top_bits(zeros));
+/* The sum of a function that is zero at zero. */
+GF2N_INLINE uint8_t byte_array_sum(byte_job job, const uint8_t *a, const uint8_t *b, size_t count) {
+    const size_t last = (count - 1) / sizeof(bytes) * sizeof(bytes);
+    bytes sums = bytes_function(&job, (bytes)word_load_first(a + last, count - last),
+                                (bytes)word_load_first(b + last, count - last));
+    for (size_t at = 0; at < last; at += sizeof(bytes))
+        sums ^= bytes_function(&job, bytes_load(a + at), bytes_load(b + at));
+    uint64_t words[sizeof sums / 8];
+    uint64_t sum = 0;
+    memcpy(words, &sums, sizeof sums);
+    for (size_t i = 0; i < GF2N_COUNT(words); i++)
+        sum ^= words[i];
+    GF2N_UNROLLED_FOR (unsigned level = 0; level < 3; level++)
+        sum ^= sum >> (32 >> level);
+    return (uint8_t)sum;
 }
 
 #endif

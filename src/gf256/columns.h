@@ -1,11 +1,11 @@
-/* Working out the constants of a field of degree 8, in variable time. A modulus has its leading
- * term. A linear map from bytes to bytes is a word of `columns`, whose byte i is the image of bit
- * i.
+/* Working out the constants of a field of degree 8, in variable time unless a function says not.
+ * A modulus has its leading term. A linear map from bytes to bytes is a word of `columns`, whose
+ * byte i is the image of bit i.
  */
 #ifndef GF2N_GF256_COLUMNS_H
 #define GF2N_GF256_COLUMNS_H
 
-#include <stdint.h>
+#include "base/compiler.h"
 
 static inline uint8_t byte_image(uint64_t columns, unsigned a) {
     uint8_t image = 0;
@@ -18,14 +18,19 @@ static inline unsigned byte_times_x(unsigned modulus, unsigned a) {
     return a << 1 ^ (a & 0x80 ? modulus : 0);
 }
 
-/* The map that multiplies by c. */
-static inline uint64_t scaling_columns(unsigned modulus, unsigned c) {
-    uint64_t columns = 0;
-    for (unsigned bit = 0; bit < 8; bit++) {
-        columns |= (uint64_t)c << 8 * bit;
-        c = byte_times_x(modulus, c);
+/* The map that multiplies by c, in a field of degree 8 or less, in constant time. Stray bits, in c
+ * and in what is mapped, count for nothing. */
+GF2N_INLINE uint64_t scaling_columns_of(unsigned degree, uint64_t modulus, uint64_t c) {
+    uint64_t columns = c &= (1U << degree) - 1;
+    GF2N_UNROLLED_FOR (unsigned bit = 1; bit < 8; bit++) {
+        c = c << 1 ^ (modulus & secret_mask(c >> (degree - 1)));
+        columns |= c << 8 * bit;
     }
-    return columns;
+    return columns & UINT64_MAX >> 8 * (8 - degree);
+}
+
+static inline uint64_t scaling_columns(unsigned modulus, unsigned c) {
+    return scaling_columns_of(8, modulus, c);
 }
 
 static inline uint8_t byte_product(unsigned modulus, unsigned a, unsigned b) {

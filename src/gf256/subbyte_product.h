@@ -7,7 +7,6 @@
 #ifndef GF2N_GF256_SUBBYTE_PRODUCT_H
 #define GF2N_GF256_SUBBYTE_PRODUCT_H
 
-#include "core/spec.h"
 #include "isa/byte_lanes.h"
 
 typedef int8_t signed_bytes __attribute__((vector_size(GF2N_VECTOR_BYTES)));
@@ -16,26 +15,20 @@ GF2N_INLINE bytes where_top_bit_is_set(bytes a) {
     return (bytes)((signed_bytes)a < 0);
 }
 
-GF2N_INLINE bytes load_at_top(const uint8_t *p, unsigned spare_bits) {
-    return (bytes)((word)bytes_load(p) << spare_bits) & (uint8_t)(0xFF << spare_bits);
+GF2N_INLINE bytes moved_to_top(bytes a, unsigned spare_bits) {
+    return (bytes)((word)a << spare_bits) & (uint8_t)(0xFF << spare_bits);
 }
 
-static size_t multiply_subbytes(const gf2n_spec *spec, uint8_t *dst, const uint8_t *a,
-                                const uint8_t *b, size_t count) {
-    const unsigned n = spec->degree;
-    const bytes tail = (bytes){0} + (uint8_t)(spec->modulus_tail.words[0] << (8 - n));
-    size_t at = 0;
-    for (; at + sizeof(bytes) <= count; at += sizeof(bytes)) {
-        const bytes x = load_at_top(a + at, 8 - n);
-        bytes y = load_at_top(b + at, 8 - n);
-        bytes r = x & where_top_bit_is_set(y);
-        for (unsigned round = 1; round < n; round++) {
-            y += y;
-            r = ((r + r) ^ (x & where_top_bit_is_set(y))) ^ (tail & where_top_bit_is_set(r));
-        }
-        bytes_store(dst + at, (bytes)((word)r >> (8 - n)));
+GF2N_INLINE bytes subbyte_product(unsigned n, unsigned modulus, bytes a, bytes b) {
+    const bytes tail = (bytes){0} + (uint8_t)(modulus << (8 - n));
+    const bytes x = moved_to_top(a, 8 - n);
+    bytes y = moved_to_top(b, 8 - n);
+    bytes r = x & where_top_bit_is_set(y);
+    for (unsigned round = 1; round < n; round++) {
+        y += y;
+        r = ((r + r) ^ (x & where_top_bit_is_set(y))) ^ (tail & where_top_bit_is_set(r));
     }
-    return at;
+    return (bytes)((word)r >> (8 - n));
 }
 
 #endif

@@ -16,4 +16,15 @@
 #define ISA_COMPUTES_IN_BYTES 0
 #endif
 
+/* Loads and stores take a mask of bytes, and the header supplies the functions of partial.h. */
+#define ISA_MASKS_BYTES (GF2N_VECTOR_BYTES == 64)
+
+/* Stores can go past the caches, to memory. The header supplies bytes_stream and finish_streaming.
+ */
+#ifdef __x86_64__
+#define ISA_STREAMS (GF2N_VECTOR_BYTES > 8)
+#else
+#define ISA_STREAMS 0
+#endif
+
 #endif

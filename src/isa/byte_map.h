@@ -1,7 +1,8 @@
 /* A linear map from bytes to bytes, applied to a whole vector in constant time.
  *
- *   byte_map_from(columns)    byte i of `columns` is the image of bit i
- *   byte_map_apply(map, x)    a sum of BYTE_MAP_TERMS vectors
+ *   byte_map_from(columns)      byte i of `columns` is the image of bit i
+ *   byte_map_apply(map, x)
+ *   byte_map_term(map, x, i)    one of the BYTE_MAP_TERMS vectors whose sum that is
  */
 #ifndef GF2N_ISA_BYTE_MAP_H
 #define GF2N_ISA_BYTE_MAP_H
@@ -12,6 +13,7 @@
 #include GF2N_ISA_HEADER
 #include "isa/abilities.h"
 #include "isa/barrier.h"
+#include "isa/partial.h"
 
 #define EVERY_BYTE UINT64_C(0x0101010101010101)
 
@@ -31,11 +33,8 @@ GF2N_INLINE byte_map byte_map_from(uint64_t columns) {
     return map;
 }
 
-GF2N_INLINE bytes byte_map_apply(const byte_map *map, bytes x) {
-    bytes sum = 0;
-    GF2N_UNROLLED_FOR (unsigned bit = 0; bit < 8; bit++)
-        sum ^= (x >> bit & EVERY_BYTE) * map->images[bit];
-    return sum;
+GF2N_INLINE bytes byte_map_term(const byte_map *map, bytes x, size_t bit) {
+    return (x >> bit & EVERY_BYTE) * map->images[bit];
 }
 
 #elif defined(GF2N_ISA_HAS_GFNI)
@@ -62,7 +61,7 @@ GF2N_INLINE word byte_map_matrix(const byte_map *map) {
     return matrix;
 }
 
-GF2N_INLINE bytes byte_map_apply(const byte_map *map, bytes x) {
+GF2N_INLINE bytes byte_map_term(const byte_map *map, bytes x, size_t term GF2N_UNUSED) {
     return bytes_affine(x, byte_map_matrix(map));
 }
 
@@ -86,11 +85,18 @@ GF2N_INLINE byte_map byte_map_from(uint64_t columns) {
     return map;
 }
 
-GF2N_INLINE bytes byte_map_apply(const byte_map *map, bytes x) {
-    return bytes_shuffle(bytes_repeat(map->nibbles[0]), x & 15) ^
-           bytes_shuffle(bytes_repeat(map->nibbles[1]), bytes_high_nibbles(x));
+GF2N_INLINE bytes byte_map_term(const byte_map *map, bytes x, size_t nibble) {
+    return bytes_shuffle(bytes_repeat(map->nibbles[nibble]),
+                         nibble == 0 ? x & 15 : bytes_high_nibbles(x));
 }
 
 #endif
+
+GF2N_INLINE bytes byte_map_apply(const byte_map *map, bytes x) {
+    bytes sum = {0};
+    GF2N_UNROLLED_FOR (size_t term = 0; term < BYTE_MAP_TERMS; term++)
+        sum ^= byte_map_term(map, x, term);
+    return sum;
+}
 
 #endif

@@ -41,6 +41,10 @@
  *   bytes_top_bits(a)              an integer whose bit i is the top bit of byte i of the vector
  *   bytes_affine(a, matrix), bytes_affine_of_inverse(a, matrix), bytes_gfni_product(a, b)
  *                                  only with GFNI
+ *   bytes_stream(p, a)             only if ISA_STREAMS: a store past the caches, to an aligned p
+ *   finish_streaming()             orders those before later stores, as other threads see them
+ *
+ * For partial.h, 256-bit vectors also supply vector_of_halves(low, high).
  */
 #ifndef GF2N_ISA_ISA_H
 #define GF2N_ISA_ISA_H
@@ -51,6 +55,7 @@
 #include GF2N_ISA_HEADER
 #include "isa/abilities.h"
 #include "isa/barrier.h"
+#include "isa/partial.h"
 
 #if GF2N_VECTOR_BYTES > 8 && !defined(GF2N_SCALAR)
 #include "isa/vector_lanes.h"

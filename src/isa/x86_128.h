@@ -81,6 +81,14 @@ GF2N_INLINE uint64_t bytes_top_bits(bytes a) {
     return (uint16_t)_mm_movemask_epi8((__m128i)a);
 }
 
+GF2N_INLINE void bytes_stream(uint8_t *p, bytes a) {
+    _mm_stream_si128((void *)p, (__m128i)a);
+}
+
+GF2N_INLINE void finish_streaming(void) {
+    _mm_sfence();
+}
+
 GF2N_INLINE bytes bytes_min(bytes a, bytes b) {
     return (bytes)_mm_min_epu8((__m128i)a, (__m128i)b);
 }

@@ -28,6 +28,12 @@ GF2N_INLINE word vector_odds(word a, word b) {
     return (word)_mm256_unpackhi_epi64((__m256i)a, (__m256i)b);
 }
 
+typedef uint64_t half_vector __attribute__((vector_size(16)));
+
+GF2N_INLINE word vector_of_halves(half_vector low, half_vector high) {
+    return (word)_mm256_set_m128i((__m128i)high, (__m128i)low);
+}
+
 GF2N_INLINE word vector_load_packed(const uint8_t *p, size_t size) {
     switch (size) {
     case 1: return (word)_mm256_cvtepu8_epi64(_mm_cvtsi32_si128((int)load_le(p, 4)));
@@ -89,6 +95,14 @@ GF2N_INLINE bytes bytes_zip_high(bytes a, bytes b, size_t size) {
 
 GF2N_INLINE uint64_t bytes_top_bits(bytes a) {
     return (uint32_t)_mm256_movemask_epi8((__m256i)a);
+}
+
+GF2N_INLINE void bytes_stream(uint8_t *p, bytes a) {
+    _mm256_stream_si256((void *)p, (__m256i)a);
+}
+
+GF2N_INLINE void finish_streaming(void) {
+    _mm_sfence();
 }
 
 GF2N_INLINE bytes bytes_min(bytes a, bytes b) {

@@ -4,9 +4,12 @@
 
 #include "isa/x86_halves.h"
 #include "isa/x86_intrinsics.h"
+#include "isa/x86_pair.h"
 
 #define GF2N_VECTOR_BYTES 64
 #define GF2N_VECTOR_OPERAND "+v"
+
+#include "isa/barrier.h"
 
 typedef uint64_t word __attribute__((vector_size(64)));
 typedef uint8_t bytes __attribute__((vector_size(64)));
@@ -35,6 +38,18 @@ GF2N_INLINE word vector_odds(word a, word b) {
 /* A mask of the first 1 to 64 bytes. */
 GF2N_INLINE uint64_t first_bytes(size_t count) {
     return UINT64_MAX >> (64 - count);
+}
+
+GF2N_INLINE uint64_t none_or_first_bytes(size_t count) {
+    return count == 0 ? 0 : first_bytes(count);
+}
+
+GF2N_INLINE word word_load_first(const uint8_t *p, size_t size) {
+    return (word)_mm512_maskz_loadu_epi8(none_or_first_bytes(size), p);
+}
+
+GF2N_INLINE void word_store_first(uint8_t *p, size_t size, word a) {
+    _mm512_mask_storeu_epi8(p, none_or_first_bytes(size), (__m512i)a);
 }
 
 /* Where each byte of the vector lies in memory, when its words lie `stride` bytes apart. */
@@ -78,14 +93,20 @@ GF2N_INLINE void vector_store_packed(uint8_t *p, size_t size, word a) {
         _mm512_mask_storeu_epi8(p, first_bytes(8 * size), packed);
 }
 
+/* The barriers keep Clang from making a gather instruction of these, which is far slower. */
+GF2N_INLINE __m256i four_words_at(const uint8_t *p, size_t stride) {
+    __m128i low = pair_gather(p, stride);
+    __m128i high = pair_gather(p + 2 * stride, stride);
+    GF2N_VECTOR_BARRIER(low);
+    GF2N_VECTOR_BARRIER(high);
+    return _mm256_set_m128i(high, low);
+}
+
 /* Words 9 to 16 bytes apart lie within two vectors: the first and last 64 bytes of their span. */
 GF2N_INLINE word vector_gather(const uint8_t *p, size_t stride) {
-    if (stride > 16) {
-        word a = {0};
-        GF2N_UNROLLED_FOR (unsigned i = 0; i < 8; i++)
-            a[i] = load_le(p + i * stride, 8);
-        return a;
-    }
+    if (stride > 16)
+        return (word)_mm512_inserti64x4(_mm512_castsi256_si512(four_words_at(p, stride)),
+                                        four_words_at(p + 4 * stride, stride), 1);
     const size_t last = 7 * stride + 8 - 64;
     const bytes address = (bytes)addresses_of_bytes(stride);
     const bytes source = address + ((bytes)(address >= 64) & (uint8_t)(64 - last));
@@ -150,6 +171,14 @@ GF2N_INLINE bytes bytes_zip_high(bytes a, bytes b, size_t size) {
 
 GF2N_INLINE uint64_t bytes_top_bits(bytes a) {
     return _mm512_movepi8_mask((__m512i)a);
+}
+
+GF2N_INLINE void bytes_stream(uint8_t *p, bytes a) {
+    _mm512_stream_si512((void *)p, (__m512i)a);
+}
+
+GF2N_INLINE void finish_streaming(void) {
+    _mm_sfence();
 }
 
 GF2N_INLINE bytes bytes_min(bytes a, bytes b) {

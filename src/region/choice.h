@@ -11,4 +11,7 @@ const gf2n_region_kernel *gf2n_plane_kernel(const gf2n_field *f);
 /* The best there is, for a field whose degree is a multiple of 8 and at most 128. */
 const gf2n_region_kernel *gf2n_best_region_kernel(const gf2n_field *f);
 
+/* Plain C for a PORTABLE handle, and else the best for this CPU. */
+const gf2n_plane_ops *gf2n_plane_ops_of(const gf2n_field *f);
+
 #endif

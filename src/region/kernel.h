@@ -1,5 +1,5 @@
-/* A fused kernel: it multiplies a small matrix of coefficients by a column of source regions,
- * reading each source once for all the outputs and writing each output once. */
+/* A region kernel multiplies a small matrix of coefficients by a column of source regions. It is
+ * fused: it reads each source once for all the outputs, and writes each output once. */
 #ifndef GF2N_REGION_KERNEL_H
 #define GF2N_REGION_KERNEL_H
 
@@ -9,12 +9,18 @@
 
 enum {
     GF2N_TILE_MAX_ROWS = 4,
-    GF2N_TILE_MAX_COLUMNS = 32,
-    GF2N_MAX_STEP = 256,
     GF2N_MAX_COEFFICIENT_SIZE = 512,
     GF2N_PREPARED_ALIGNMENT = 64,
-    GF2N_PREFETCH_DISTANCE = 256
+    GF2N_LINE_SIZE = 64,
+    /* How far ahead to ask for the sources: enough for the outer caches, and for memory. Much more,
+     * and the lines of shards that lie a power of two apart push each other out before their use.
+     */
+    GF2N_CACHE_DISTANCE = 256,
+    GF2N_MEMORY_DISTANCE = 512,
+    GF2N_MAX_STREAMED_ROWS = 16
 };
+
+_Static_assert(GF2N_TILE_MAX_ROWS <= 4, "kernels choose their code by WITH_CONSTANT_UP_TO_4");
 
 /* A rectangle of packed elements. */
 typedef struct gf2n_tile {
@@ -23,47 +29,107 @@ typedef struct gf2n_tile {
     size_t rows, columns;
 } gf2n_tile;
 
-typedef struct gf2n_region_job {
-    const void *prepared;
+/* A rectangle of coefficients in a kernel's own form, wherever their owner keeps them. A kernel may
+ * keep a term for each row in the column after the last, which it needs only for several columns.
+ * So one column of a prepared tile is a prepared tile too. */
+typedef struct gf2n_prepared_tile {
+    const uint8_t *first;
+    size_t row_stride, column_stride; /* in bytes */
     size_t rows, columns;
+} gf2n_prepared_tile;
+
+typedef struct gf2n_region_job {
+    gf2n_prepared_tile tile;
     const uint8_t *const *sources; /* one for each column */
-    uint8_t *const *outputs;       /* one for each row; an output may be a source */
-    size_t size;                   /* of each, a whole number of steps */
-    bool add;                      /* to what the outputs hold */
+    uint8_t *const *outputs;       /* one for each row; with one column, that may be its source */
+    size_t source_offset;
+    size_t size; /* of each, a whole number of elements */
+    size_t prefetch_distance;
+    bool add; /* to what the outputs hold */
 } gf2n_region_job;
 
 typedef struct gf2n_region_kernel {
     const char *name;
-    unsigned needs;          /* CPU features */
-    size_t step;             /* bytes; 0 stands for one block of the handle's vector ops */
     size_t coefficient_size; /* once prepared */
+    /* Up to so many rows it is quicker than memory, and so gains by streaming its outputs. */
+    size_t most_streamed_rows;
 
-    /* Puts a tile in the form that run reads, in prepared_size aligned bytes. */
+    /* Puts a tile in the form that run reads: prepared_size aligned bytes, as prepared_at lays
+     * them out. */
     void (*prepare)(const gf2n_field *f, void *prepared, gf2n_tile tile);
     void (*run)(const gf2n_field *f, const gf2n_region_job *job);
 } gf2n_region_kernel;
 
-GF2N_INLINE void require_valid_job(const gf2n_region_job *job, size_t step) {
-    GF2N_REQUIRE(job->rows >= 1 && job->rows <= GF2N_TILE_MAX_ROWS);
-    GF2N_REQUIRE(job->columns >= 1 && job->columns <= GF2N_TILE_MAX_COLUMNS);
-    GF2N_REQUIRE(job->size % step == 0);
+/* What an instruction set supplies for every field. */
+typedef struct gf2n_plane_ops {
+    unsigned needs;
+    gf2n_region_kernel kernels[3]; /* by half the element's size; plain C has only the first */
+
+    /* Copies to whole lines, past the caches. Other threads are sure to see them only once
+     * finish_streaming has run. Both are NULL without such stores. */
+    void (*stream)(uint8_t *lines, const uint8_t *source, size_t size);
+    void (*finish_streaming)(void);
+} gf2n_plane_ops;
+
+GF2N_INLINE void require_valid_job(const gf2n_region_job *job, size_t element_size) {
+    GF2N_REQUIRE(job->tile.rows >= 1 && job->tile.rows <= GF2N_TILE_MAX_ROWS);
+    GF2N_REQUIRE(job->tile.columns >= 1);
+    GF2N_REQUIRE(job->size % element_size == 0);
 }
 
-/* There is room for one more column, which a kernel may use for a constant term. */
+/* A kernel's own copy of a job, which its stores cannot alias, in the form that its loop needs. */
+typedef struct running_job {
+    const uint8_t *coefficients;
+    const uint8_t *const *sources, *const *sources_end;
+    uint8_t *outputs[GF2N_TILE_MAX_ROWS];
+    size_t source_offset, prefetch_distance;
+    bool add;
+} running_job;
+
+GF2N_INLINE void start_job(running_job *running, const gf2n_region_job *job, size_t rows) {
+    running->coefficients = job->tile.first;
+    running->sources = job->sources;
+    running->sources_end = job->sources + job->tile.columns;
+    GF2N_UNROLLED_FOR (size_t row = 0; row < GF2N_TILE_MAX_ROWS; row++)
+        running->outputs[row] = row < rows ? job->outputs[row] : NULL;
+    running->source_offset = job->source_offset;
+    running->prefetch_distance = job->prefetch_distance;
+    running->add = job->add;
+}
+
+#define GF2N_PREPARED_SIZE(rows, columns, coefficient_size)                                        \
+    (((size_t)(rows) * ((columns) + 1) * (coefficient_size) + GF2N_PREPARED_ALIGNMENT - 1) /       \
+     GF2N_PREPARED_ALIGNMENT * GF2N_PREPARED_ALIGNMENT)
+
 static inline size_t prepared_size(const gf2n_region_kernel *kernel, size_t rows, size_t columns) {
-    const size_t size = rows * (columns + 1) * kernel->coefficient_size;
-    return (size + GF2N_PREPARED_ALIGNMENT - 1) / GF2N_PREPARED_ALIGNMENT * GF2N_PREPARED_ALIGNMENT;
+    return GF2N_PREPARED_SIZE(rows, columns, kernel->coefficient_size);
 }
 
-/* Asks for the `size` bytes that a kernel will reach soon after p. They may lie past the end of
- * the region, so the address is worked out as an integer. */
-GF2N_INLINE void prefetch_ahead(const uint8_t *p, size_t size) {
+/* Column after column, which is the order in which kernels read them. */
+static inline gf2n_prepared_tile prepared_at(const gf2n_region_kernel *kernel, const uint8_t *first,
+                                             size_t rows, size_t columns) {
+    return (gf2n_prepared_tile){.first = first,
+                                .row_stride = kernel->coefficient_size,
+                                .column_stride = rows * kernel->coefficient_size,
+                                .rows = rows,
+                                .columns = columns};
+}
+
+/* Whether a tile is laid out so. Only the kernel for single bytes takes others. */
+GF2N_INLINE bool is_packed_tile(const gf2n_prepared_tile *tile, size_t coefficient_size) {
+    return tile->row_stride == coefficient_size &&
+           tile->column_stride == tile->rows * coefficient_size;
+}
+
+/* Asks for the `size` bytes that lie `distance` after p. They may be past the end of the region,
+ * so the address is worked out as an integer. */
+GF2N_INLINE void prefetch_ahead(const uint8_t *p, size_t distance, size_t size) {
 #ifdef __GNUC__
-    GF2N_UNROLLED_FOR (size_t line = 0; line < size; line += 64)
+    GF2N_UNROLLED_FOR (size_t line = 0; line < size; line += GF2N_LINE_SIZE)
         /* NOLINTNEXTLINE(performance-no-int-to-ptr): see above */
-        __builtin_prefetch((const void *)((uintptr_t)p + GF2N_PREFETCH_DISTANCE + line));
+        __builtin_prefetch((const void *)((uintptr_t)p + distance + line));
 #else
-    (void)p, (void)size;
+    (void)p, (void)distance, (void)size;
 #endif
 }
 

@@ -1,4 +1,4 @@
-/* A matrix of any size, applied to regions of any length. It is cut into tiles that a fused kernel
+/* A matrix of any size, applied to regions of any length. It is cut into tiles that a region kernel
  * can take. Encoding, rebuilding and the syndromes of `correct` all go through this. */
 #ifndef GF2N_REGION_MATRIX_H
 #define GF2N_REGION_MATRIX_H
@@ -6,14 +6,22 @@
 #include "core/ops.h"
 #include "region/kernel.h"
 
+enum { GF2N_MAX_SYMBOL_SIZE = 16 };
+
 typedef struct gf2n_region_matrix {
     const gf2n_field *field;
     const gf2n_region_kernel *kernel;
     gf2n_tile entries; /* not owned */
-    size_t tile_rows, tile_columns;
-    /* Every tile, prepared. Without this, each is prepared on the stack when its turn comes. */
-    uint8_t *cache;
-    size_t cache_size;
+    size_t tile_rows, tile_columns, slot_size;
+    /* Every tile, prepared, in a slot of its own: one band of rows after another, left to right.
+     * If this is NULL, tiles are prepared on the stack at each use. */
+    const uint8_t *slots;
+    /* Where one prepared tile is the whole matrix: that tile, and the size below which a call is
+     * one job of the kernel and no more. Else that size is 0. */
+    gf2n_prepared_tile only_tile;
+    size_t short_size;
+    uint8_t *allocation;
+    size_t allocated_size;
 } gf2n_region_matrix;
 
 /* Region i starts at pointers[index[i]] + offset, or at pointers[i] + offset if index is NULL. */
@@ -23,24 +31,94 @@ typedef struct gf2n_regions {
     size_t offset;
 } gf2n_regions;
 
+/* Lists of regions have one type, though sources are never written. */
+static inline gf2n_regions read_only_regions(const uint8_t *const *pointers) {
+    const union {
+        const uint8_t *const *read_only;
+        uint8_t *const *listed;
+    } list = {pointers};
+    return (gf2n_regions){.pointers = list.listed};
+}
+
 /* Without the offset. */
 static inline uint8_t *region_pointer(gf2n_regions regions, size_t i) {
     return regions.pointers[regions.index != NULL ? regions.index[i] : i];
 }
 
+/* Whether none of the first count regions is NULL. Those of no bytes may be. */
+static inline bool regions_exist(gf2n_regions regions, size_t count, size_t size) {
+    for (size_t i = 0; i < count; i++)
+        if (GF2N_UNLIKELY(region_pointer(regions, i) == NULL))
+            return size == 0;
+    return true;
+}
+
+static inline bool has_region_kernels(const gf2n_field *f) {
+    return f->spec->degree % 8 == 0 && f->element_size <= GF2N_MAX_SYMBOL_SIZE;
+}
+
+/* The usual sizes of an element need no division, which would show on short regions. */
+static inline gf2n_status check_region_size(const gf2n_field *f, size_t size) {
+    const size_t unit = f->element_size;
+    if (size > PTRDIFF_MAX)
+        return GF2N_ERR_ARGUMENT;
+    const size_t excess = (unit & (unit - 1)) == 0 ? size & (unit - 1) : size % unit;
+    return excess == 0 ? GF2N_OK : GF2N_ERR_SIZE;
+}
+
 /* Allocates nothing. */
-gf2n_region_matrix gf2n_region_matrix_of(const gf2n_field *f, gf2n_tile matrix);
+gf2n_region_matrix gf2n_region_matrix_of(const gf2n_field *f, gf2n_tile entries);
 
 /* Prepares the tiles once for many uses, unless they would take too much memory. */
-gf2n_status gf2n_region_matrix_cache(gf2n_region_matrix *t);
-void gf2n_region_matrix_release(gf2n_region_matrix *t);
+gf2n_status gf2n_region_matrix_cache(gf2n_region_matrix *m);
+void gf2n_region_matrix_release(gf2n_region_matrix *m);
 
-/* outputs = matrix * sources, or outputs += that. */
-void gf2n_region_matrix_apply(const gf2n_region_matrix *t, gf2n_regions outputs,
-                              gf2n_regions sources, size_t size, bool add);
+/* outputs = matrix * sources, or outputs += that. No output may be a source. */
+void gf2n_region_matrix_apply(const gf2n_region_matrix *m, const gf2n_regions *outputs,
+                              const gf2n_regions *sources, size_t size, bool add);
+
+/* outputs += one column of the matrix * source. */
+void gf2n_region_matrix_add_column(const gf2n_region_matrix *m, uint8_t *const *outputs,
+                                   size_t column, const uint8_t *source, size_t size);
+
+/* The same two for plain lists, with the short way inlined: on small shards its cost shows. */
+
+GF2N_INLINE void region_matrix_apply(const gf2n_region_matrix *m, uint8_t *const *outputs,
+                                     uint8_t *const *sources, size_t size) {
+    if (size > 0 && size < m->short_size)
+        m->kernel->run(m->field, &(gf2n_region_job){.tile = m->only_tile,
+                                                    .sources = (const uint8_t *const *)sources,
+                                                    .outputs = outputs,
+                                                    .size = size,
+                                                    .prefetch_distance = GF2N_CACHE_DISTANCE});
+    else
+        gf2n_region_matrix_apply(m, &(gf2n_regions){.pointers = outputs},
+                                 &(gf2n_regions){.pointers = sources}, size, false);
+}
+
+GF2N_INLINE void add_column_of_tile(const gf2n_region_matrix *m, gf2n_prepared_tile tile,
+                                    uint8_t *const *outputs, size_t column, const uint8_t *source,
+                                    size_t size) {
+    tile.first += column * tile.column_stride;
+    tile.columns = 1;
+    m->kernel->run(m->field, &(gf2n_region_job){.tile = tile,
+                                                .sources = &source,
+                                                .outputs = outputs,
+                                                .size = size,
+                                                .prefetch_distance = GF2N_CACHE_DISTANCE,
+                                                .add = true});
+}
+
+GF2N_INLINE void region_matrix_add_column(const gf2n_region_matrix *m, uint8_t *const *outputs,
+                                          size_t column, const uint8_t *source, size_t size) {
+    if (size > 0 && m->short_size > 0)
+        add_column_of_tile(m, m->only_tile, outputs, column, source, size);
+    else
+        gf2n_region_matrix_add_column(m, outputs, column, source, size);
+}
 
 /* 1 if `expected` differs anywhere from matrix * sources, else 0. In constant time. */
-uint64_t gf2n_region_matrix_differs(const gf2n_region_matrix *t, gf2n_regions expected,
-                                    gf2n_regions sources, size_t size);
+uint64_t gf2n_region_matrix_differs(const gf2n_region_matrix *m, const gf2n_regions *expected,
+                                    const gf2n_regions *sources, size_t size);
 
 #endif

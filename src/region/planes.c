@@ -1,28 +1,62 @@
-/* The fused kernels for 1-, 2- and 4-byte elements, on one instruction set. They do not depend on
+/* The region kernels for 1-, 2- and 4-byte elements, on one instruction set. They do not depend on
  * the modulus, so they are not compiled per field. */
 #include "region/planes.h"
 
 #include "cpu/cpu.h"
 
+_Static_assert(sizeof(byte_map) * MAX_PLANES * MAX_PLANES <= GF2N_MAX_COEFFICIENT_SIZE,
+               "the buffers of matrix.c and field/scale.c hold prepared coefficients");
+
+static GF2N_NOINLINE void add_byte_column(const gf2n_region_job *job) {
+    WITH_CONSTANT_UP_TO_4(job->tile.rows, add_byte_column_to_rows, job);
+}
+
+/* The main loop has a function to itself, or GCC keeps its pointers in vector registers. */
+#define DEFINE_RUN(name, bytes_in_element, is_packed)                                              \
+    static GF2N_NOINLINE void name##_rows(const gf2n_region_job *job, size_t length) {             \
+        WITH_CONSTANT_UP_TO_4(job->tile.rows, planes_rows, job, length, bytes_in_element,          \
+                              is_packed);                                                          \
+    }                                                                                              \
+    static GF2N_NOINLINE void name##_end(const gf2n_region_job *job, size_t at) {                  \
+        WITH_CONSTANT_UP_TO_4(job->tile.rows, planes_end, job, at, bytes_in_element, is_packed);   \
+    }                                                                                              \
+    GF2N_INLINE void name(const gf2n_region_job *job) {                                            \
+        const size_t step =                                                                        \
+            most_sets(bytes_in_element, job->tile.rows) * (bytes_in_element) * sizeof(bytes);      \
+        const size_t length = job->size & ~(step - 1);                                             \
+        if (length > 0)                                                                            \
+            name##_rows(job, length);                                                              \
+        if (length < job->size)                                                                    \
+            name##_end(job, length);                                                               \
+    }
+
+DEFINE_RUN(run_strided, 1, false)
+
 #define DEFINE_KERNEL(size)                                                                        \
     static void prepare_##size(const gf2n_field *f, void *prepared, gf2n_tile tile) {              \
         planes_prepare(f, prepared, tile, size);                                                   \
     }                                                                                              \
+    DEFINE_RUN(run_packed_##size, size, true)                                                      \
     static void run_##size(const gf2n_field *f GF2N_UNUSED, const gf2n_region_job *job) {          \
-        WITH_CONSTANT_UP_TO_4(job->rows, planes_rows, job, size);                                  \
+        if ((size) == 1 && job->tile.columns == 1 && job->add)                                     \
+            add_byte_column(job);                                                                  \
+        else if ((size) == 1 && !is_packed_tile(&job->tile, sizeof(byte_map)))                     \
+            run_strided(job);                                                                      \
+        else                                                                                       \
+            run_packed_##size(job);                                                                \
     }
+
+/* Shuffles are no quicker than memory, and streaming gains them nothing. */
+enum {
+    STREAMED_ROW_BYTES = ISA_COMPUTES_IN_BYTES * GF2N_MAX_STREAMED_ROWS * GF2N_VECTOR_BYTES / 64
+};
 
 #define KERNEL(size)                                                                               \
     {                                                                                              \
-        .name = "planes", .needs = GF2N_ISA_NEEDS, .step = PLANE_STEP(size),                       \
-        .coefficient_size = sizeof(byte_map) * (size) * (size), .prepare = prepare_##size,         \
+        .name = "planes", .coefficient_size = sizeof(byte_map) * (size) * (size),                  \
+        .most_streamed_rows = STREAMED_ROW_BYTES / (size), .prepare = prepare_##size,              \
         .run = run_##size                                                                          \
     }
-
-_Static_assert(PLANE_STEP(1) <= GF2N_MAX_STEP && PLANE_STEP(MAX_PLANES) <= GF2N_MAX_STEP,
-               "the padded copies of matrix.c hold one step");
-_Static_assert(sizeof(byte_map) * MAX_PLANES * MAX_PLANES <= GF2N_MAX_COEFFICIENT_SIZE,
-               "the buffers of matrix.c and field/scale.c hold prepared coefficients");
 
 DEFINE_KERNEL(1)
 #if GF2N_VECTOR_BYTES > 8
@@ -30,11 +64,27 @@ DEFINE_KERNEL(2)
 DEFINE_KERNEL(4)
 #endif
 
-/* Indexed by half the element size. */
-const gf2n_region_kernel GF2N_PASTE(gf2n_, planes, _, GF2N_ISA)[3] = {
-    KERNEL(1),
+#if ISA_STREAMS
+static void stream(uint8_t *lines, const uint8_t *source, size_t size) {
+    GF2N_REQUIRE((uintptr_t)lines % GF2N_LINE_SIZE == 0 && size % GF2N_LINE_SIZE == 0);
+    for (size_t at = 0; at < size; at += sizeof(bytes))
+        bytes_stream(lines + at, bytes_load(source + at));
+}
+
+static void finish(void) {
+    finish_streaming();
+}
+#endif
+
+const gf2n_plane_ops GF2N_PASTE(gf2n_, planes, _, GF2N_ISA) = {
+    .needs = GF2N_ISA_NEEDS,
 #if GF2N_VECTOR_BYTES > 8
-    KERNEL(2),
-    KERNEL(4),
+    .kernels = {KERNEL(1), KERNEL(2), KERNEL(4)},
+#else
+    .kernels = {KERNEL(1)},
+#endif
+#if ISA_STREAMS
+    .stream = stream,
+    .finish_streaming = finish,
 #endif
 };

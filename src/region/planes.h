@@ -5,41 +5,44 @@
  * vector of bytes in registers, with no memory indexed by data. For that the elements are split
  * into planes, each holding the same byte of all of them, and joined again before the store.
  *
- * A prepared tile is a byte_map for each column, row, product byte and operand byte, in that order.
+ * A prepared coefficient is a byte_map for each product byte and operand byte, in that order.
  */
 #ifndef GF2N_REGION_PLANES_H
 #define GF2N_REGION_PLANES_H
 
-#include "core/ops.h"
-#include "isa/byte_map.h"
+#include "gf256/columns.h"
+#include "gf256/ops.h"
+#include "isa/byte_lanes.h"
 #include "region/kernel.h"
-
-/* How many sets of planes one step works on. Small elements take two, to share each map's load. */
-#define PLANE_SETS(size) ((size) == 1 ? 2 : 1)
-#define PLANE_STEP(size) ((size_t)PLANE_SETS(size) * (size)*GF2N_VECTOR_BYTES)
 
 enum { MAX_PLANES = 4 };
 
-GF2N_INLINE void planes_prepare(const gf2n_field *f, byte_map *maps, gf2n_tile tile, size_t size) {
-    const size_t bits = 8 * size;
-    uint8_t basis[8 * MAX_PLANES * MAX_PLANES] = {0};
-    uint8_t images[sizeof basis];
-    GF2N_UNROLLED_FOR (size_t bit = 0; bit < bits; bit++)
-        basis[bit * size + bit / 8] = (uint8_t)(1U << bit % 8);
-
-    for (size_t column = 0; column < tile.columns; column++) {
-        for (size_t row = 0; row < tile.rows; row++) {
-            f->vector->scale(f, images, tile.first + row * tile.row_stride + column * size, basis,
-                             bits);
-            /* Plane after plane, each 8 bytes are then the columns of one map. */
-            uint8_t planes[sizeof images];
-            for (size_t bit = 0; bit < bits; bit++)
-                GF2N_UNROLLED_FOR (size_t to = 0; to < size; to++)
-                    planes[to * bits + bit] = images[bit * size + to];
-            for (size_t i = 0; i < size * size; i++)
-                *maps++ = byte_map_from(load_le(planes + 8 * i, 8));
-        }
+GF2N_INLINE void prepare_coefficient(const gf2n_field *f, byte_map *maps, const uint8_t *c,
+                                     const uint8_t *basis, size_t size) {
+    if (size == 1) {
+        *maps = byte_map_from(scaling_columns_of(8, byte_modulus(f), *c));
+        return;
     }
+    const size_t bits = 8 * size;
+    uint8_t images[8 * MAX_PLANES * MAX_PLANES];
+    f->vector->scale(f, images, c, basis, bits);
+    /* Plane after plane, each 8 bytes are then the columns of one map. */
+    uint8_t planes[sizeof images];
+    for (size_t bit = 0; bit < bits; bit++)
+        GF2N_UNROLLED_FOR (size_t to = 0; to < size; to++)
+            planes[to * bits + bit] = images[bit * size + to];
+    for (size_t i = 0; i < size * size; i++)
+        maps[i] = byte_map_from(load_le(planes + 8 * i, 8));
+}
+
+GF2N_INLINE void planes_prepare(const gf2n_field *f, byte_map *maps, gf2n_tile tile, size_t size) {
+    uint8_t basis[8 * MAX_PLANES * MAX_PLANES] = {0};
+    GF2N_UNROLLED_FOR (size_t bit = 0; bit < 8 * size; bit++)
+        basis[bit * size + bit / 8] = (uint8_t)(1U << bit % 8);
+    for (size_t column = 0; column < tile.columns; column++)
+        for (size_t row = 0; row < tile.rows; row++, maps += size * size)
+            prepare_coefficient(f, maps, tile.first + row * tile.row_stride + column * size, basis,
+                                size);
 }
 
 #if GF2N_VECTOR_BYTES > 8
@@ -82,54 +85,221 @@ GF2N_INLINE void join_planes(bytes *v, size_t size) {
 #define join_planes(v, size) ((void)0)
 #endif
 
-/* Adds the image of each of the operand's planes to one plane of a sum, in every set. The compiler
- * would sooner work out every image first, and spill them, so a barrier follows each
- * three-way XOR. Clang reloads a map after a barrier, so none comes between the sets. */
-GF2N_INLINE void add_images(bytes *sums, const byte_map *maps, const bytes *planes, size_t size) {
-    const size_t sets = PLANE_SETS(size);
-    GF2N_UNROLLED_FOR (size_t from = 0; from < size; from++) {
-        GF2N_UNROLLED_FOR (size_t set = 0; set < sets; set++)
-            sums[set * size] ^= byte_map_apply(&maps[from], planes[set * size + from]);
-        GF2N_UNROLLED_FOR (size_t set = 0; set < sets; set++)
-            if ((from + 1) * BYTE_MAP_TERMS % 2 == 0)
-                GF2N_VECTOR_BARRIER(sums[set * size]);
+/* What is constant in one copy of the kernel's loop. A step takes `sets` times `size` vectors of
+ * each region. If it is not whole, only the first `length` bytes of those exist. */
+typedef struct plane_step {
+    size_t size, sets, rows;
+    size_t row_stride, column_stride;
+    bool is_whole;
+    size_t length;
+} plane_step;
+
+/* How many sets of planes a long step works on. Small elements take several, to share each map's
+ * load. */
+GF2N_INLINE size_t most_sets(size_t size, size_t rows) {
+    if (size == 1)
+        return rows == 1 && GF2N_VECTOR_BYTES < 64 ? 4 : 2;
+    return size == 2 ? 2 : 1;
+}
+
+typedef bytes plane_sums[GF2N_TILE_MAX_ROWS][MAX_PLANES];
+
+GF2N_INLINE size_t step_size(plane_step step) {
+    return step.sets * step.size * sizeof(bytes);
+}
+
+GF2N_INLINE bytes load_vector(const uint8_t *p, size_t i, plane_step step) {
+    return step.is_whole ? bytes_load(p + i * sizeof(bytes))
+                         : (bytes)word_load_within(p, step.length, i);
+}
+
+GF2N_INLINE void load_planes(bytes *x, const uint8_t *source, plane_step step) {
+    GF2N_UNROLLED_FOR (size_t v = 0; v < step.sets * step.size; v++)
+        x[v] = load_vector(source, v, step);
+    GF2N_UNROLLED_FOR (size_t set = 0; set < step.sets; set++)
+        split_into_planes(x + set * step.size, step.size);
+}
+
+GF2N_INLINE void store_vector(uint8_t *p, size_t i, bytes a, plane_step step) {
+    if (step.is_whole)
+        bytes_store(p + i * sizeof(bytes), a);
+    else
+        word_store_within(p, step.length, i, (word)a);
+}
+
+/* Every load comes before any store. Shards often lie a multiple of 4 KiB apart, and a load then
+ * waits for an earlier store that merely looks the same. */
+GF2N_INLINE void write_sums(uint8_t *const *outputs, size_t at, plane_sums sums, bool add,
+                            plane_step step) {
+    const size_t vectors = step.sets * step.size;
+    if (GF2N_UNLIKELY(add)) {
+        GF2N_UNROLLED_FOR (size_t i = 0; i < step.rows * vectors; i++)
+            sums[i / vectors][i % vectors] ^=
+                load_vector(outputs[i / vectors] + at, i % vectors, step);
+    }
+    GF2N_UNROLLED_FOR (size_t i = 0; i < step.rows * vectors; i++)
+        store_vector(outputs[i / vectors] + at, i % vectors, sums[i / vectors][i % vectors], step);
+}
+
+/* Adds one map's image to a plane of the sums, in every set, after so many earlier images.
+ *
+ * The compiler would sooner work out every term first, and spill them, so a barrier follows each
+ * three-way XOR. Clang reloads a map after a barrier, so none comes between the sets. Where 16
+ * registers must hold so many sums and 4 nibbles, the map goes term by term, to take only one. */
+GF2N_INLINE void add_image(bytes *sum, const byte_map *map, const bytes *x, size_t earlier,
+                           plane_step step) {
+    const bool by_terms = !ISA_ADDS_THREE && BYTE_MAP_TERMS == 2 && step.sets > 1 && step.rows > 2;
+    const size_t passes = by_terms ? BYTE_MAP_TERMS : 1;
+    GF2N_UNROLLED_FOR (size_t term = 0; term < passes; term++) {
+        GF2N_UNROLLED_FOR (size_t at = 0; at < step.sets * step.size; at += step.size)
+            sum[at] ^= by_terms ? byte_map_term(map, x[at], term) : byte_map_apply(map, x[at]);
+        GF2N_UNROLLED_FOR (size_t at = 0; at < step.sets * step.size; at += step.size)
+            if ((earlier + 1) * BYTE_MAP_TERMS % 2 == 0)
+                GF2N_VECTOR_BARRIER(sum[at]);
     }
 }
 
-GF2N_INLINE void planes_rows(const gf2n_region_job *job, size_t size, size_t rows) {
-    const gf2n_region_job j = *job; /* a copy, which the stores below cannot alias */
-    require_valid_job(job, PLANE_STEP(size));
-    const size_t vectors = PLANE_SETS(size) * size;
-
-    for (size_t at = 0; at < j.size; at += PLANE_STEP(size)) {
-        bytes sums[GF2N_TILE_MAX_ROWS][MAX_PLANES];
-        GF2N_UNROLLED_FOR (size_t i = 0; i < rows * vectors; i++)
-            sums[i / vectors][i % vectors] = (bytes){0};
-
-        const byte_map *map = j.prepared;
-        for (size_t column = 0; column < j.columns; column++) {
-            const uint8_t *source = j.sources[column] + at;
-            bytes x[MAX_PLANES];
-            prefetch_ahead(source, PLANE_STEP(size));
-            GF2N_UNROLLED_FOR (size_t v = 0; v < vectors; v++)
-                memcpy(&x[v], source + v * sizeof(bytes), sizeof(bytes));
-            split_into_planes(x, size);
-            GF2N_UNROLLED_FOR (size_t i = 0; i < rows * size; i++, map += size)
-                add_images(&sums[i / size][i % size], map, x, size);
+GF2N_INLINE void add_columns(plane_sums sums, const running_job *job, const uint8_t *c,
+                             const uint8_t *const *sources, size_t at, plane_step step,
+                             size_t columns) {
+    const size_t size = step.size;
+    bytes x[2][MAX_PLANES];
+    GF2N_UNROLLED_FOR (size_t i = 0; i < columns; i++) {
+        const uint8_t *source = sources[i] + (job->source_offset + at);
+        if (step.is_whole)
+            prefetch_ahead(source, job->prefetch_distance, step_size(step));
+        load_planes(x[i], source, step);
+    }
+    GF2N_UNROLLED_FOR (size_t sum = 0; sum < step.rows * size; sum++) {
+        const size_t row = sum / size;
+        const size_t to = sum % size;
+        GF2N_UNROLLED_FOR (size_t image = 0; image < columns * size; image++) {
+            const size_t i = image / size;
+            const size_t from = image % size;
+            const byte_map *maps =
+                (const void *)(c + i * step.column_stride + row * step.row_stride);
+            add_image(&sums[row][to], &maps[to * size + from], &x[i][from], image, step);
         }
+    }
+}
 
-        GF2N_UNROLLED_FOR (size_t row = 0; row < rows; row++) {
-            uint8_t *output = j.outputs[row] + at;
-            prefetch_ahead(output, PLANE_STEP(size));
-            join_planes(sums[row], size);
-            GF2N_UNROLLED_FOR (size_t v = 0; v < vectors; v++) {
-                bytes old = {0};
-                if (j.add)
-                    memcpy(&old, output + v * sizeof(bytes), sizeof(bytes));
-                old ^= sums[row][v];
-                memcpy(output + v * sizeof(bytes), &old, sizeof(bytes));
-            }
-        }
+GF2N_INLINE void run_plane_step(const running_job *job, size_t at, plane_step step) {
+    const size_t vectors = step.sets * step.size;
+    plane_sums sums;
+    GF2N_UNROLLED_FOR (size_t i = 0; i < step.rows * vectors; i++)
+        sums[i / vectors][i % vectors] = (bytes){0};
+
+    /* Where a column gives each sum one term, two columns give a three-way XOR its two. */
+    const bool in_pairs = ISA_ADDS_THREE && step.size * BYTE_MAP_TERMS == 1;
+    const uint8_t *c = job->coefficients;
+    const uint8_t *const *sources = job->sources;
+    if (in_pairs) {
+        for (; sources < job->sources_end - 1; sources += 2, c += 2 * step.column_stride)
+            add_columns(sums, job, c, sources, at, step, 2);
+        if (sources < job->sources_end)
+            add_columns(sums, job, c, sources, at, step, 1);
+    } else {
+        do {
+            add_columns(sums, job, c, sources, at, step, 1);
+            c += step.column_stride;
+        } while (++sources < job->sources_end);
+    }
+
+    GF2N_UNROLLED_FOR (size_t row = 0; row < step.rows; row++) {
+        if (step.is_whole)
+            prefetch_ahead(job->outputs[row] + at, GF2N_CACHE_DISTANCE, step_size(step));
+        GF2N_UNROLLED_FOR (size_t set = 0; set < step.sets; set++)
+            join_planes(sums[row] + set * step.size, step.size);
+    }
+    write_sums(job->outputs, at, sums, job->add, step);
+}
+
+/* For a packed tile the strides are constants, which leaves registers for the rest. */
+GF2N_INLINE plane_step short_step(const gf2n_region_job *job, size_t size, bool is_packed,
+                                  size_t rows) {
+    const size_t coefficient_size = size * size * sizeof(byte_map);
+    require_valid_job(job, size);
+    GF2N_REQUIRE(!is_packed || is_packed_tile(&job->tile, coefficient_size));
+    return (plane_step){.size = size,
+                        .sets = 1,
+                        .rows = rows,
+                        .row_stride = is_packed ? coefficient_size : job->tile.row_stride,
+                        .column_stride =
+                            is_packed ? rows * coefficient_size : job->tile.column_stride,
+                        .is_whole = true};
+}
+
+/* Takes the job's first `length` bytes, which are whole long steps. */
+GF2N_INLINE void planes_rows(const gf2n_region_job *job, size_t length, size_t size, bool is_packed,
+                             size_t rows) {
+    plane_step step = short_step(job, size, is_packed, rows);
+    step.sets = most_sets(size, rows);
+    GF2N_REQUIRE(length % step_size(step) == 0);
+    running_job running;
+    start_job(&running, job, rows);
+    for (size_t at = 0; at < length; at += step_size(step))
+        run_plane_step(&running, at, step);
+}
+
+/* Takes the rest. */
+GF2N_INLINE void planes_end(const gf2n_region_job *job, size_t at, size_t size, bool is_packed,
+                            size_t rows) {
+    const size_t length = job->size;
+    plane_step step = short_step(job, size, is_packed, rows);
+    running_job running;
+    start_job(&running, job, rows);
+    if (size == 1) {
+        /* A vector that ends with the region is quicker than a part of one, where the outputs
+         * can be written twice. */
+        const bool may_overlap = !ISA_MASKS_BYTES && !job->add && job->tile.columns > 1;
+        const size_t least = may_overlap && length >= sizeof(bytes) ? 1 : sizeof(bytes);
+        for (; at + least <= length; at += sizeof(bytes))
+            run_plane_step(&running, GF2N_MIN(at, length - sizeof(bytes)), step);
+    }
+    step.is_whole = false;
+    for (; at < length; at += step_size(step)) {
+        step.length = GF2N_MIN(length - at, step_size(step));
+        run_plane_step(&running, at, step);
+    }
+}
+
+GF2N_INLINE void update_rows(plane_sums sums, uint8_t *const *outputs, const byte_map *maps,
+                             const uint8_t *source, size_t at, plane_step step) {
+    const bytes x = load_vector(source + at, 0, step);
+    GF2N_UNROLLED_FOR (size_t row = 0; row < step.rows; row++)
+        sums[row][0] = byte_map_apply(&maps[row], x) ^ load_vector(outputs[row] + at, 0, step);
+}
+
+/* One column of bytes, as an update has. Its maps and pointers all stay in registers. */
+GF2N_INLINE void add_byte_column_to_rows(const gf2n_region_job *job, size_t rows) {
+    const uint8_t *source = job->sources[0] + job->source_offset;
+    const size_t size = job->size;
+    byte_map maps[GF2N_TILE_MAX_ROWS];
+    uint8_t *outputs[GF2N_TILE_MAX_ROWS];
+    require_valid_job(job, 1);
+    GF2N_UNROLLED_FOR (size_t row = 0; row < rows; row++) {
+        memcpy(&maps[row], job->tile.first + row * job->tile.row_stride, sizeof maps[row]);
+        outputs[row] = job->outputs[row];
+    }
+    plane_step step = {.size = 1, .sets = 1, .rows = rows, .is_whole = true};
+    plane_sums sums;
+    /* Without masks, the last vector overlaps the one before. So it is worked out first. */
+    const bool overlaps = !ISA_MASKS_BYTES && size >= sizeof(bytes);
+    plane_sums last = {0};
+    if (overlaps)
+        update_rows(last, outputs, maps, source, size - sizeof(bytes), step);
+    size_t at = 0;
+    for (; at + sizeof(bytes) + !ISA_MASKS_BYTES <= size; at += sizeof(bytes)) {
+        update_rows(sums, outputs, maps, source, at, step);
+        write_sums(outputs, at, sums, false, step);
+    }
+    if (overlaps) {
+        write_sums(outputs, size - sizeof(bytes), last, false, step);
+    } else if (at < size) {
+        step.is_whole = false;
+        step.length = size - at;
+        update_rows(sums, outputs, maps, source, at, step);
+        write_sums(outputs, at, sums, false, step);
     }
 }
 

@@ -71,25 +71,32 @@ GF2N_INLINE void multiply_overreaching(const gf2n_field *f, second_factor kind, 
 
 typedef void overreaching_function(const gf2n_field *f, const product_job *job);
 
-enum { CHUNK_BLOCKS = 1024 / (LANES * 8 * GF2N_WORDS) };
+enum {
+    CHUNK_BLOCKS = 1024 / (LANES * 8 * GF2N_WORDS),
+    MOST_PADDING = LANES * 8 * GF2N_WORDS + OVERREACH
+};
 
-typedef uint8_t chunk_copy[CHUNK_BLOCKS * LANES * 8 * GF2N_WORDS + OVERREACH];
+typedef uint8_t chunk_copy[CHUNK_BLOCKS * LANES * 8 * GF2N_WORDS + (MOST_PADDING + 63) / 64 * 64];
+
+GF2N_INLINE bool overreaches(const gf2n_field *f) {
+    return LANES > 1 && f->element_size < 8 * GF2N_WORDS;
+}
 
 /* A part of an input, or a copy of it if it ends too near the end of the whole. */
 GF2N_INLINE const uint8_t *readable(const uint8_t *input, size_t at, size_t size, uint8_t *copy) {
     if (input == NULL || copy == NULL)
         return input != NULL ? input + at : NULL;
-    memset(copy + size, 0, OVERREACH);
+    memset(copy + size, 0, MOST_PADDING);
     return memcpy(copy, input + at, size);
 }
 
 /* Keeps such a function within the arrays. Its results pass through a buffer a chunk at a time,
  * which also keeps its rubbish off the inputs of a product in place. Any other product needs that
- * only for its last few blocks. */
+ * only for its last few blocks. The buffer has room for a last block that is not whole. */
 GF2N_INLINE void multiply_exactly(const gf2n_field *f, overreaching_function *multiply,
                                   product_job job) {
-    REQUIRE_WHOLE_BLOCKS(job.size / f->element_size);
-    if (LANES == 1 || f->element_size == 8 * GF2N_WORDS) {
+    if (!overreaches(f)) {
+        REQUIRE_WHOLE_BLOCKS(job.size / f->element_size);
         multiply(f, &job);
         return;
     }
@@ -102,18 +109,25 @@ GF2N_INLINE void multiply_exactly(const gf2n_field *f, overreaching_function *mu
         multiply(f, &direct);
     }
     _Alignas(64) chunk_copy copies[3];
+    /* An addition can take the place of both copies, and is as quick with no stray bits to clear.
+     */
+    const bool adds_apart = job.addend != NULL && f->spec->degree % 8 == 0;
     const size_t most = CHUNK_BLOCKS * block;
     for (size_t at = direct.size; at < job.size; at += most) {
-        const size_t size = GF2N_MIN(most, job.size - at);
+        /* If GCC knows its bound, it copies by a string instruction that is slow to start. */
+        const size_t size = (size_t)word_barrier(GF2N_MIN(most, job.size - at));
         const bool is_near_end = at + size + OVERREACH > job.size;
-        multiply(f, &(product_job){
-                        .dst = copies[0],
-                        .a = readable(job.a, at, size, is_near_end ? copies[1] : NULL),
-                        .b = readable(job.b, at, size, is_near_end ? copies[2] : NULL),
-                        .addend = readable(job.addend, at, size, is_near_end ? copies[2] : NULL),
-                        .element = job.element,
-                        .size = size});
-        memcpy(job.dst + at, copies[0], size);
+        multiply(f, &(product_job){.dst = copies[0],
+                                   .a = readable(job.a, at, size, is_near_end ? copies[1] : NULL),
+                                   .b = readable(job.b, at, size, is_near_end ? copies[2] : NULL),
+                                   .addend = readable(adds_apart ? NULL : job.addend, at, size,
+                                                      is_near_end ? copies[2] : NULL),
+                                   .element = job.element,
+                                   .size = size});
+        if (adds_apart)
+            f->vector->add(f, job.dst + at, job.addend + at, copies[0], size / f->element_size);
+        else
+            memcpy(job.dst + at, copies[0], size);
     }
 }
 

@@ -168,6 +168,43 @@ START_TEST(results_in_place) {
 }
 END_TEST
 
+/* Where the last vector overlaps the one before, it must not read what that one has written. */
+START_TEST(in_place_at_every_short_length) {
+    const subject *s = subject_at(_i);
+    const size_t longest = 140 / s->size + 18;
+    operands in = random_operands(s, longest);
+    in.a = in.b = in.old;
+    uint8_t *dst = buffer_before_guard(longest * s->size);
+    for (operation op = 0; op < OPERATION_COUNT; op++) {
+        const uint8_t *expected = checked_result(s, op, in, longest);
+        for (size_t count = 1; count <= longest; count++) {
+            memcpy(dst, in.old, count * s->size);
+            call(s, op, dst, (operands){dst, dst, in.c, dst}, count);
+            EXPECT(memcmp(dst, expected, count * s->size) == 0, "%s %s is wrong for %zu elements",
+                   s->name, names[op], count);
+        }
+    }
+}
+END_TEST
+
+/* It need not even start where an element does. */
+START_TEST(the_factor_may_lie_anywhere_in_the_result) {
+    const subject *s = subject_at(_i);
+    for (size_t count = 9; count <= 15; count += 6) {
+        const size_t size = count * s->size;
+        operands in = random_operands(s, count + 1);
+        for (size_t at = 0; at <= size; at += 1 + s->size / 3) {
+            uint8_t *room = copy_of(in.old, size + s->size);
+            operands apart = {in.a, in.b, in.old + at, in.old + s->size};
+            const uint8_t *expected = checked_result(s, SCALE_ADD, apart, count);
+            apart.c = room + at;
+            call(s, SCALE_ADD, room + s->size, apart, count);
+            EXPECT(memcmp(room + s->size, expected, size) == 0, "%s: at byte %zu", s->name, at);
+        }
+    }
+}
+END_TEST
+
 START_TEST(no_elements_and_no_buffers) {
     const subject *s = subject_at(_i);
     const element c = {3};
@@ -263,7 +300,12 @@ void add_elementwise_tests(TCase *tcase) {
     ADD_FOR_EACH_SUBJECT(tcase, scaling_by_zero_and_one);
     ADD_FOR_EACH_SUBJECT(tcase, a_lone_zero_in_a_long_array);
     ADD_FOR_EACH_SUBJECT(tcase, division_checks_its_arguments);
-    for (int i = 0; i < subject_count(); i++)
+    for (int i = 0; i < subject_count(); i++) {
+        if (gf2n_field_backend(subject_at(i)->field) == GF2N_BACKEND_AUTO) {
+            tcase_add_loop_test(tcase, in_place_at_every_short_length, i, i + 1);
+            tcase_add_loop_test(tcase, the_factor_may_lie_anywhere_in_the_result, i, i + 1);
+        }
         if (subject_at(i)->size == 1)
             tcase_add_loop_test(tcase, every_pair_in_the_smallest_fields, i, i + 1);
+    }
 }

@@ -54,6 +54,8 @@ DEFINE_AFFINE_INVERSE(512)
 
 #undef _mm256_gf2p8affineinv_epi64_epi8
 #undef _mm512_gf2p8affineinv_epi64_epi8
+#undef _mm256_stream_si256
+#undef _mm512_stream_si512
 #undef _mm512_maskz_loadu_epi8
 #undef _mm512_mask_storeu_epi8
 #undef _mm512_cvtepu8_epi64
@@ -64,6 +66,8 @@ DEFINE_AFFINE_INVERSE(512)
     (emulated_affine_inverse_256(a, matrix) ^ simde_mm256_set1_epi8(constant))
 #define _mm512_gf2p8affineinv_epi64_epi8(a, matrix, constant)                                      \
     (emulated_affine_inverse_512(a, matrix) ^ simde_mm512_set1_epi8(constant))
+#define _mm256_stream_si256 simde_mm256_store_si256
+#define _mm512_stream_si512 simde_mm512_store_si512
 #define _mm512_maskz_loadu_epi8 emulated_masked_load
 #define _mm512_mask_storeu_epi8 emulated_masked_store
 #define _mm512_cvtepu8_epi64(a) emulated_widen((simde__m128i[]){a}, 1)

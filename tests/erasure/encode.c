@@ -137,6 +137,23 @@ START_TEST(updates_add_up_to_an_encoding) {
 }
 END_TEST
 
+/* An update takes its column out of whichever tile holds it, or prepares it for a long shard. */
+START_TEST(updates_of_a_code_of_several_tiles) {
+    const subject *s = subject_at(_i);
+    const size_t shapes[][3] = {{67, 6, 3}, {2, 5, 17000 / s->size}};
+    for (size_t i = 0; i < COUNT(shapes); i++) {
+        const stripe t =
+            encoded_stripe(random_code(s, shapes[i][0], shapes[i][1]), shapes[i][2] * s->size);
+        for (size_t p = t.k; p < t.count; p++)
+            memset(t.shards[p], 0, t.size);
+        for (size_t d = 0; d < t.k; d++)
+            EXPECT_OK(gf2n_erasure_update(t.code, d, t.shards[d], t.shards + t.k, t.size));
+        EXPECT(stripe_is_intact(&t), "%s: %zu+%zu", s->name, t.k, t.m);
+        gf2n_erasure_free(t.code);
+    }
+}
+END_TEST
+
 START_TEST(codes_share_no_state) {
     const subject *s = subject_at(_i);
     const stripe first =
@@ -158,5 +175,6 @@ void add_encode_tests(TCase *tcase) {
     ADD_FOR_EACH_CODING_SUBJECT(tcase, every_alignment);
     ADD_FOR_EACH_CODING_SUBJECT(tcase, verify_sees_one_wrong_bit);
     ADD_FOR_EACH_CODING_SUBJECT(tcase, updates_add_up_to_an_encoding);
+    ADD_FOR_EACH_CODING_SUBJECT(tcase, updates_of_a_code_of_several_tiles);
     ADD_FOR_EACH_CODING_SUBJECT(tcase, codes_share_no_state);
 }

@@ -3,6 +3,7 @@
 void add_tests(Suite *suite) {
     add_matrix_tests(add_case(suite, "matrices"));
     add_encode_tests(add_case(suite, "encode"));
+    add_apply_tests(add_case(suite, "apply"));
     add_rebuild_tests(add_case(suite, "rebuild"));
     add_correct_tests(add_case(suite, "correct"));
     add_refusal_tests(add_case(suite, "refusals"));

@@ -6,6 +6,7 @@
 #include "support/test.h"
 
 void add_encode_tests(TCase *tcase);
+void add_apply_tests(TCase *tcase);
 void add_rebuild_tests(TCase *tcase);
 void add_correct_tests(TCase *tcase);
 void add_matrix_tests(TCase *tcase);

@@ -146,6 +146,8 @@ typedef struct coder {
     gf2n_erasure *code;
     gf2n_erasure_plan *plan;
     const bool *present;
+    const gf2n_field *field;
+    const void *rows;
 } coder;
 
 /* Shard 0 is lost and shard 1 is damaged. The other data shards are read-only. */
@@ -159,6 +161,8 @@ static void use_stripe(const coder *c, size_t size) {
     bool *corrupt = output(SHARDS + 2, SHARDS);
 
     EXPECT_OK(gf2n_erasure_update(c->code, K - 1, input(0, size), parity, size));
+    EXPECT_OK(gf2n_matrix_apply(c->field, parity, M, c->rows, (const uint8_t *const *)shards, K,
+                                size, true));
     EXPECT_OK(gf2n_erasure_encode(c->code, shards, size));
     EXPECT_OK(gf2n_erasure_rebuild(c->code, shards, c->present, size));
     EXPECT_OK(gf2n_erasure_plan_run(c->plan, shards, size));
@@ -179,7 +183,9 @@ START_TEST(erasure_codes) {
         make_room(SHARDS + 3, longest, at_start);
         gf2n_erasure_free(own_code(s->field, K, M, input(0, s->size * K * M)));
         coder c = {.code = named_code(s->field, K, M, GF2N_MATRIX_CAUCHY),
-                   .present = input_of(present, sizeof present)};
+                   .present = input_of(present, sizeof present),
+                   .field = s->field,
+                   .rows = input(SHARDS, s->size * K * M)};
         EXPECT_OK(gf2n_erasure_plan_new(&c.plan, c.code, c.present, input_of(wanted, SHARDS)));
         gf2n_erasure_plan_needs(c.plan, output(0, SHARDS));
         gf2n_erasure_rows(c.code, output(0, s->size * K * M));

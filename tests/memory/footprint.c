@@ -89,6 +89,8 @@ START_TEST(coding_never_allocates) {
         gf2n_erasure_plan_run(plan, t.shards, t.size) == GF2N_OK &&
         gf2n_erasure_encode(t.code, t.shards, t.size) == GF2N_OK &&
         gf2n_erasure_verify(t.code, t.shards, t.size) == GF2N_OK &&
+        gf2n_matrix_apply(s->field, t.shards + t.k, 2, t.shards[0],
+                          (const uint8_t *const *)t.shards, 2, t.size, false) == GF2N_OK &&
         gf2n_erasure_update(t.code, 0, t.shards[0], t.shards + t.k, t.size) == GF2N_OK;
     EXPECT(stop_watching_heap().calls == 0 && worked, "%s allocates, or fails", s->name);
     gf2n_erasure_plan_free(plan);

@@ -65,7 +65,10 @@ static void *use_code(void *argument) {
     const stripe *t = argument;
     bool corrupt[64];
     t->shards[1][0] ^= 1;
+    const uint8_t *const *inputs = (const uint8_t *const *)t->shards;
     const bool worked =
+        gf2n_matrix_apply(s->field, t->shards + 1, 1, t->originals[0], inputs, 3, t->size, true) ==
+            GF2N_OK &&
         gf2n_erasure_update(t->code, 0, t->shards[0], t->shards + t->k, t->size) == GF2N_OK &&
         gf2n_erasure_encode(t->code, t->shards, t->size) == GF2N_OK &&
         gf2n_erasure_verify(t->code, t->shards, t->size) == GF2N_OK &&

@@ -40,6 +40,9 @@ static void check_and_free(const subject *s, gf2n_erasure *code) {
     EXPECT_NO_LEAK(s->name, gf2n_erasure_rows(code, rows));
     EXPECT_NO_LEAK(s->name, gf2n_erasure_encode(code, shards, size));
     EXPECT_NO_LEAK(s->name, gf2n_erasure_verify(code, shards, size));
+    for (size_t first = k - 1; first <= k; first++) /* in place, and apart */
+        EXPECT_NO_LEAK(s->name, gf2n_matrix_apply(s->field, shards + first, m, rows,
+                                                  (const uint8_t *const *)shards, k, size, true));
     EXPECT_NO_LEAK(s->name, gf2n_erasure_update(code, 1, shards[0], shards + k, size));
 
     /* The first data shards are lost, and with several parity shards so is the last of those. */

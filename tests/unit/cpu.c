@@ -66,7 +66,14 @@ START_TEST(disabling_takes_the_dependants_along) {
 }
 END_TEST
 
+START_TEST(the_size_of_a_cache) {
+    EXPECT(gf2n_cpu_decode_x86_cache(15 << 22 | 63, 32767) == 32 << 20, "16 ways of 32768 sets");
+    EXPECT(gf2n_cpu_decode_x86_cache(11 << 22 | 1 << 12 | 63, 63) == 96 << 10, "two partitions");
+}
+END_TEST
+
 void add_cpu_tests(TCase *tcase) {
+    tcase_add_test(tcase, the_size_of_a_cache);
     tcase_add_loop_test(tcase, only_what_cpu_and_system_both_support, 0, COUNT(cpus));
     tcase_add_loop_test(tcase, disabling_takes_the_dependants_along, 0, COUNT(settings));
 }

@@ -1,6 +1,9 @@
-/* Which kernel erasure codes run on. A slower one gives the same bytes, so nothing else would
- * notice it. */
+/* What the results of erasure codes do not show: which kernel they run on, since a slower one gives
+ * the same bytes, and the ways to use one that only some calls take. */
+#include "cpu/cpu.h"
 #include "region/choice.h"
+#include "region/tiles.h"
+#include "support/stripe.h"
 #include "support/test.h"
 
 static const char *expected_kernel(const subject *s) {
@@ -24,7 +27,91 @@ START_TEST(each_handle_gets_its_fused_kernel) {
 }
 END_TEST
 
+/* Row after row with 32 bytes for each coefficient, as ISA-L's callers keep them. */
+START_TEST(a_callers_own_table) {
+    enum { COLUMNS = 37, SLOT = 32, SIZE = 411 };
+    const gf2n_field *f = gf2n_field_get(8);
+    const gf2n_region_kernel *kernel = gf2n_best_region_kernel(f);
+    const size_t rows = (size_t)_i;
+    const stripe t = encoded_stripe(named_code(f, COLUMNS, rows, GF2N_MATRIX_CAUCHY), SIZE);
+    const uint8_t *matrix = rows_of(t.code, 1);
+    uint8_t *table = buffer_before_guard(rows * COLUMNS * SLOT);
+    for (size_t i = 0; i < rows * COLUMNS; i++)
+        kernel->prepare(f, table + i * SLOT, (gf2n_tile){matrix + i, 1, 1, 1});
+    for (size_t row = 0; row < rows; row++)
+        memset(t.shards[COLUMNS + row], 0xAA, SIZE);
+
+    gf2n_region_job job = {.tile = {table, (size_t)COLUMNS * SLOT, SLOT, rows, COLUMNS - 3},
+                           .sources = (const uint8_t *const *)t.shards,
+                           .outputs = t.shards + COLUMNS,
+                           .size = SIZE};
+    for (size_t next = 2, done = 0; done < COLUMNS; job.tile.columns = next--, job.add = true) {
+        kernel->run(f, &job);
+        done += job.tile.columns;
+        job.tile.first += job.tile.columns * SLOT;
+        job.sources += job.tile.columns;
+    }
+    EXPECT(stripe_is_intact(&t), "%zu rows", rows);
+    gf2n_erasure_free(t.code);
+}
+END_TEST
+
+static void check_streaming(const subject *s, size_t k, size_t m, size_t size, size_t offset) {
+    const stripe t = encoded_stripe(named_code(s->field, k, m, GF2N_MATRIX_CAUCHY), size);
+    const size_t room = (size / GF2N_LINE_SIZE + 3) * GF2N_LINE_SIZE;
+    uint8_t *actual = memset(buffer_before_guard(m * room), 0xAA, m * room);
+    uint8_t *expected = copy_of(actual, m * room);
+    uint8_t *outputs[GF2N_MAX_STREAMED_ROWS];
+    for (size_t row = 0; row < m; row++) {
+        const size_t at = row * room + GF2N_LINE_SIZE + (offset + 21 * row) % GF2N_LINE_SIZE;
+        outputs[row] = actual + at;
+        memcpy(expected + at, t.shards[k + row], size);
+    }
+    const gf2n_region_matrix matrix =
+        gf2n_region_matrix_of(s->field, (gf2n_tile){rows_of(t.code, s->size), k * s->size, m, k});
+    gf2n_stream(&matrix, &(gf2n_regions){.pointers = outputs},
+                &(gf2n_regions){.pointers = t.shards}, size);
+    EXPECT(memcmp(actual, expected, m * room) == 0, "%s %zu+%zu: %zu bytes at offset %zu", s->name,
+           k, m, size, offset);
+    gf2n_erasure_free(t.code);
+    release_buffers();
+}
+
+START_TEST(streaming_at_every_alignment) {
+    const subject *s = subject_at(_i);
+    for (size_t offset = 0; offset < GF2N_LINE_SIZE; offset++)
+        check_streaming(s, 2, 2, (3040 / s->size + offset) * s->size, offset);
+    check_streaming(s, 35, GF2N_MAX_STREAMED_ROWS, 2200 / s->size * s->size, 0);
+}
+END_TEST
+
+/* The decision looks at addresses and sizes alone, so the regions need not exist. */
+START_TEST(a_cold_call_streams_and_a_small_one_never) {
+    const gf2n_field *f = gf2n_field_get(8);
+    uint8_t *const output = buffer_before_guard(1);
+    const gf2n_regions outputs = {.pointers = &output};
+    gf2n_region_matrix matrix = gf2n_region_matrix_of(f, (gf2n_tile){.rows = 1, .columns = 1});
+    gf2n_region_kernel kernel = *matrix.kernel;
+    matrix.kernel = &kernel;
+    const size_t huge = (size_t)1 << 30;
+    kernel.most_streamed_rows = 0;
+    EXPECT(!gf2n_should_stream(&matrix, &outputs, huge), "a slow kernel streams");
+    kernel.most_streamed_rows = 1;
+    EXPECT(gf2n_should_stream(&matrix, &outputs, huge), "a gigabyte does not stream");
+    EXPECT(!gf2n_should_stream(&matrix, &outputs, 1 << 20), "a small call streams");
+}
+END_TEST
+
 void add_tests(Suite *suite) {
     TCase *tcase = add_case(suite, "region-kernels");
     ADD_FOR_EACH_CODING_SUBJECT(tcase, each_handle_gets_its_fused_kernel);
+    tcase_add_loop_test(tcase, a_callers_own_table, 1, GF2N_TILE_MAX_ROWS + 1);
+    if (gf2n_plane_ops_of(gf2n_field_get(8))->stream == NULL)
+        return;
+    for (int i = 0; i < subject_count(); i++)
+        if (has_erasure_codes(subject_at(i)) &&
+            gf2n_field_backend(subject_at(i)->field) == GF2N_BACKEND_AUTO)
+            tcase_add_loop_test(tcase, streaming_at_every_alignment, i, i + 1);
+    if (gf2n_cpu_cache_size() > 0)
+        tcase_add_test(tcase, a_cold_call_streams_and_a_small_one_never);
 }

@@ -6,6 +6,7 @@
 
 void add_name_tests(TCase *tcase);
 void add_cpu_tests(TCase *tcase);
+void add_recency_tests(TCase *tcase);
 void add_polynomial_text_tests(TCase *tcase);
 
 #endif

@@ -1,0 +1,39 @@
+/* In place, the last block is worked out first and kept aside, while its operands are intact. */
+#include "field/blocks.h"
+
+void gf2n_run_unary(const gf2n_field *f, uint8_t *dst, const uint8_t *a, size_t count,
+                    gf2n_unary_op *vector, gf2n_unary_op *scalar) {
+    const size_t whole = in_whole_blocks(f, count);
+    if (!ends_in_overlap(f, count)) {
+        const size_t at = whole * f->element_size;
+        vector(f, dst, a, whole);
+        scalar(f, dst + at, a + at, count - whole);
+        return;
+    }
+    const size_t lanes = f->vector->lanes;
+    const size_t at = last_block_at(f, count);
+    spare_block aside;
+    vector(f, dst == a ? aside.bytes : dst + at, a + at, lanes);
+    vector(f, dst, a, whole);
+    if (dst == a)
+        memcpy(dst + at, aside.bytes, lanes * f->element_size);
+}
+
+void gf2n_run_binary(const gf2n_field *f, uint8_t *dst, const uint8_t *a, const uint8_t *b,
+                     size_t count, gf2n_binary_op *vector, gf2n_binary_op *scalar) {
+    const size_t whole = in_whole_blocks(f, count);
+    if (!ends_in_overlap(f, count)) {
+        const size_t at = whole * f->element_size;
+        vector(f, dst, a, b, whole);
+        scalar(f, dst + at, a + at, b + at, count - whole);
+        return;
+    }
+    const size_t lanes = f->vector->lanes;
+    const size_t at = last_block_at(f, count);
+    const bool in_place = dst == a || dst == b;
+    spare_block aside;
+    vector(f, in_place ? aside.bytes : dst + at, a + at, b + at, lanes);
+    vector(f, dst, a, b, whole);
+    if (in_place)
+        memcpy(dst + at, aside.bytes, lanes * f->element_size);
+}
