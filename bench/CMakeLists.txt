@@ -15,7 +15,7 @@ if(NOT TARGET gf2n_chain)
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp cliffs/*.cpp
-  survey/*.cpp)
+  erasure/*.cpp survey/*.cpp)
 list(FILTER sources EXCLUDE REGEX "^(peer_|context)")
 gf2n_add_bench_objects(gf2n_bench ${sources})
 target_link_libraries(gf2n_bench PUBLIC gf2n_chain)
@@ -47,5 +47,9 @@ foreach(peer fec gf_complete isal jerasure ntl openssl)
     target_link_libraries(gf2n-bench PRIVATE gf2n_bench_${peer})
   endif()
 endforeach()
+
+if(TARGET gf2n_bench_isal)
+  gf2n_describe_isal(gf2n_bench_isal)
+endif()
 
 include(Static.cmake)

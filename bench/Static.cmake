@@ -41,5 +41,6 @@ foreach(peer IN LISTS peers)
     message(STATUS "Leaving ${peer} out of gf2n-bench-static")
   endif()
 endforeach()
-target_link_libraries(gf2n-bench-static PRIVATE gf2n_static ${archives} Threads::Threads)
+target_link_libraries(gf2n-bench-static PRIVATE gf2n_static ${archives} Threads::Threads
+  ${CMAKE_DL_LIBS})
 target_link_options(gf2n-bench-static PRIVATE -static)

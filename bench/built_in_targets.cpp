@@ -36,24 +36,7 @@ void add_small_field_targets() {
     add_targets("inv/N/typed-vartime", "inv/N/gf-complete", {{32, 8}, {64, 8}, {128, 8}});
     add_targets("inv/N/auto", "inv/N/gf-complete", {{32, 80}, {64, 80}, {128, 80}});
     add_targets("horner/N/auto", "horner/N/openssl-gmac", {{128, 0.8}});
-
-    const std::string encode = "encode-10+4-64k/N/auto";
-    const std::string isal = "encode-10+4-64k/8/isa-l";
     add_targets("scale-add/N/auto", "scale-add/N/gf-complete-carry-free", {{64, 1.7}, {128, 4}});
-    add_targets(encode, isal, {{8, 1.5}, {64, 0.7}});
-    add_targets(encode, "encode-10+4-64k/N/jerasure", {{16, 4}, {32, 4}});
-    add_targets(encode, "encode-10+4-64k/N/gf-complete-carry-free", {{64, 4}, {128, 6}});
-    add_targets(encode, "encode-10+4-64k/64/auto", {{48, 0.5}});
-    add_targets(encode, "encode-10+4-64k/128/auto", {{80, 0.5}, {96, 0.5}, {112, 0.5}});
-    for (const std::string shape : {"4+2", "6+3", "8+1", "17+3", "13+7"})
-        add_targets("encode-" + shape + "-64k/N/auto", "encode-" + shape + "-64k/8/isa-l",
-                    {{8, 1}});
-    add_targets("encode-10+4-4k/N/auto", encode, {{64, 0.9}});
-    add_targets("encode-10+4-1024k/N/auto", encode, {{64, 0.9}});
-    add_targets("rebuild-10+4-64k/N/auto", encode, {{8, 0.9}, {32, 0.9}, {64, 0.9}, {128, 0.9}});
-    add_targets("plan-run-10+4-64k/N/auto", encode, {{8, 0.9}});
-    add_targets("correct-clean-10+4-64k/N/auto", "verify-10+4-64k/N/auto", {{8, 0.5}, {64, 0.5}});
-    add_targets("correct-shard-10+4-64k/N/auto", "verify-10+4-64k/N/auto", {{8, 0.15}, {64, 0.15}});
 
     for (const char *ours : {"mul/N/comb", "mul/N/gf16-log"}) {
         add_targets(ours, "mul/N/gf-complete-split", {{64, 1}});

@@ -9,6 +9,9 @@
 
 #include <fstream>
 
+#include "erasure/arena.hpp"
+#include "harness.hpp"
+
 namespace bench {
 namespace {
 
@@ -45,11 +48,15 @@ std::string cpu_name() {
 } // namespace
 
 Context describe_context() {
-    return {{"gf2n_version", gf2n_version()},
-            {"gf2n_cpu", cpu_name()},
-            {"gf2n_cpu_features", gf2n_cpu_features()},
-            {"gf2n_compiler", GF2N_BENCH_COMPILER},
-            {"gf2n_build", GF2N_BENCH_BUILD}};
+    Context context = {{"gf2n_version", gf2n_version()},
+                       {"gf2n_cpu", cpu_name()},
+                       {"gf2n_cpu_features", gf2n_cpu_features()},
+                       {"gf2n_compiler", GF2N_BENCH_COMPILER},
+                       {"gf2n_build", GF2N_BENCH_BUILD},
+                       {"gf2n_memory", std::to_string(arena_size() >> 20) + " MiB"}};
+    for (const auto &[name, description] : peers())
+        context["gf2n_peer_" + name] = description;
+    return context;
 }
 
 } // namespace bench

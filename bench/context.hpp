@@ -8,6 +8,7 @@ namespace bench {
 
 using Context = std::map<std::string, std::string>;
 
+// It names the peers once their benchmarks have been added.
 Context describe_context();
 
 } // namespace bench

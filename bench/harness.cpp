@@ -75,6 +75,18 @@ void add_every_group() {
     random_seed(std::random_device()());
 }
 
+std::map<std::string, std::string> &peers() {
+    static std::map<std::string, std::string> described;
+    return described;
+}
+
+std::string peer_of(const std::string &name) {
+    for (const auto &[start, description] : peers())
+        if (name.compare(name.rfind('/') + 1, start.size(), start) == 0)
+            return description;
+    return "";
+}
+
 const std::set<std::string> &registered_names() {
     return names();
 }

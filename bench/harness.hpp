@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <new>
 #include <set>
 #include <string>
@@ -48,6 +49,12 @@ public:
 
 // The body runs for each repetition, and should draw fresh operands.
 void add(const std::string &name, const std::function<void(Timer &)> &body);
+
+// Each peer's name and version, by the start of its implementations' names: "isa-l" gives
+// "ISA-L 2.32.1 with GFNI". The file that adds its benchmarks fills this in.
+std::map<std::string, std::string> &peers();
+// That of the benchmark with this name; empty for our own.
+std::string peer_of(const std::string &name);
 
 const std::set<std::string> &registered_names();
 void note_wrong_result();

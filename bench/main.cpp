@@ -7,19 +7,21 @@
 #include <iostream>
 #include <optional>
 #include <regex>
+#include <type_traits>
 
 #include "cliffs/cliffs.hpp"
 #include "context.hpp"
 #include "costs/cost_file.hpp"
+#include "erasure/arena.hpp"
 #include "harness.hpp"
 #include "survey/survey.hpp"
 
 namespace {
 
-const char *const usage = R"(Usage: gf2n-bench [Google Benchmark's flags]
-       gf2n-bench --targets [--rounds N] [--benchmark_filter=REGEX]
+const char *const usage = R"(Usage: gf2n-bench [--memory MIB] [Google Benchmark's flags]
+       gf2n-bench --targets [--rounds N] [--memory MIB] [--benchmark_filter=REGEX]
        gf2n-bench --cliffs [--rounds N] [--benchmark_filter=REGEX]
-       gf2n-bench --survey FILE [--rounds N]
+       gf2n-bench --survey FILE [--rounds N] [--memory MIB]
        gf2n-bench --costs FILE
        gf2n-bench --help | --version
 
@@ -35,6 +37,9 @@ or 8-aes. It prints the worst ratio to the next multiple of 64, and of scale_add
 
 --survey does both, then measures every backend, each tier of this CPU, and what tables buy an
 inversion. It writes all that to FILE as JSON, for the report.
+
+--memory sets how many MiB of stripes the benchmarks from memory use in turn. The targets are for
+the default, 1024.
 
 --costs writes to FILE what a product, a square and a table pass cost in each field on this CPU,
 for gf2n-gen chain. It then prints what they predict for each inversion, next to the measured time.
@@ -73,12 +78,16 @@ std::optional<std::string> take_value(Words &words, const std::string &flag, con
     return std::nullopt;
 }
 
-int take_rounds(Words &words) {
+int take_number(Words &words, const std::string &flag, int usual) {
     const char *const what = "a number from 1 to 9999";
-    const std::string rounds = take_value(words, "--rounds", what).value_or("30");
-    if (!std::regex_match(rounds, std::regex("[1-9][0-9]{0,3}")))
-        throw std::runtime_error(std::string("--rounds takes ") + what);
-    return std::stoi(rounds);
+    const std::string number = take_value(words, flag, what).value_or(std::to_string(usual));
+    if (!std::regex_match(number, std::regex("[1-9][0-9]{0,3}")))
+        throw std::runtime_error(flag + " takes " + what);
+    return std::stoi(number);
+}
+
+int take_rounds(Words &words) {
+    return take_number(words, "--rounds", 30);
 }
 
 void refuse_flags(const Words &words, const std::string &prefix, const std::string &mode) {
@@ -87,14 +96,42 @@ void refuse_flags(const Words &words, const std::string &prefix, const std::stri
             throw std::runtime_error(std::string(mode).append(" does not take ").append(word));
 }
 
+// Google Benchmark 1.8 brought State::skipped, and a unit for --benchmark_min_time. It warns if the
+// unit is missing, and earlier releases refuse one.
+template <typename State, typename = void> constexpr bool wants_unit = false;
+template <typename State>
+constexpr bool wants_unit<State, std::void_t<decltype(&State::skipped)>> = true;
+
+// Takes seconds with or without the unit, and gives them as this release likes them.
+void respell_min_time(std::string &word) {
+    const std::string flag = "--benchmark_min_time";
+    if (word.rfind(flag + "=", 0) != 0)
+        return;
+    const std::string time = word.substr(flag.size() + 1);
+    if (wants_unit<benchmark::State> && std::regex_match(time, std::regex("[0-9]{1,9}x")))
+        return; // a count of iterations
+    if (!std::regex_match(time, std::regex(R"(([0-9]+\.?[0-9]*|\.[0-9]+)(e-?[0-9])?s?)")))
+        throw std::runtime_error(flag + " takes a number of seconds");
+    if (word.back() == 's')
+        word.pop_back();
+    if (wants_unit<benchmark::State>)
+        word += 's';
+}
+
+// Later releases also warn of randomized addresses, and have a function that restarts the program
+// without them. Where that exists, it is a better match than this template.
+template <typename = void> void MaybeReenterWithoutASLR(int /*argc*/, char ** /*argv*/) {}
+
 // Our defaults go first, so that the user's flags override them.
 void start_google_benchmark(const std::string &program, const Words &defaults, const Words &flags) {
     static Words words = {program}; // it keeps a pointer to the first
     words.insert(words.end(), defaults.begin(), defaults.end());
     words.insert(words.end(), flags.begin(), flags.end());
     std::vector<char *> argv;
-    for (std::string &word : words)
+    for (std::string &word : words) {
+        respell_min_time(word);
         argv.push_back(word.data());
+    }
     int argc = static_cast<int>(argv.size());
     // Left alone, it answers a bad value with its own help and a status of 0.
     benchmark::Initialize(&argc, argv.data(), [] {
@@ -147,6 +184,9 @@ bool sweep(Words flags) {
 bool measure(const std::string &program, Words words) {
     if (take_flag(words, "--cliffs"))
         return sweep(words);
+    const int usual_mebibytes = static_cast<int>(bench::arena_size() >> 20);
+    bench::arena_size() = static_cast<size_t>(take_number(words, "--memory", usual_mebibytes))
+                          << 20;
     const auto survey = take_value(words, "--survey", "the file to write");
     const bool compares = take_flag(words, "--targets") || survey;
     return compares ? compare(program, words, survey) : run_benchmarks(program, words);
@@ -176,6 +216,8 @@ int run(const std::string &program, Words words) {
 } // namespace
 
 int main(int argc, char **argv) {
+    using namespace benchmark;
+    MaybeReenterWithoutASLR(argc, argv);
     try {
         return run(argv[0], {argv + 1, argv + argc});
     } catch (const std::regex_error &) {

@@ -23,6 +23,7 @@ void add_general(BlockCode code) {
 }
 
 void add_benchmarks() {
+    peers()["libfec"] = "libfec " FEC_RELEASE;
     add_general(ccsds_code);
     add_general(dvb_code);
     add_block_benchmarks(

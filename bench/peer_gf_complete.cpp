@@ -33,6 +33,7 @@ void time_elementwise(Timer &timer, const reference &ref, Operation operation) {
 }
 
 void add_benchmarks() {
+    peers()["gf-complete"] = "GF-Complete " GF_COMPLETE_RELEASE;
     for (const subject *s : default_fields()) {
         if (!gf_complete_has(s->ref.degree))
             continue;

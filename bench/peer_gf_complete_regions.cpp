@@ -1,7 +1,7 @@
 // GF-Complete's region multiplication in its carry-free mode, the fastest that it has for large
 // fields, alone and as an encoder.
+#include "erasure/stripe.hpp"
 #include "reference/gf_complete_field.h"
-#include "stripe.hpp"
 
 namespace bench {
 namespace {

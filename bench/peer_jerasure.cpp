@@ -6,7 +6,7 @@ extern "C" {
 
 #include <cstdlib>
 
-#include "stripe.hpp"
+#include "erasure/stripe.hpp"
 
 namespace bench {
 namespace {
@@ -32,6 +32,7 @@ void time_encode(Timer &timer, const reference &ref) {
 }
 
 void add_benchmarks() {
+    peers()["jerasure"] = "Jerasure " JERASURE_RELEASE;
     for (const subject *s : default_fields())
         if (const unsigned n = s->ref.degree; n == 8 || n == 16 || n == 32)
             add("encode-" + usual_shape.name() + "/" + std::to_string(n) + "/jerasure",

@@ -1,4 +1,7 @@
 // NTL's GF2E. Debian builds NTL without PCLMULQDQ, which makes it a soft peer there.
+#include <NTL/ALL_FEATURES.h>
+#include <NTL/version.h>
+
 #include "elementwise.hpp"
 #include "reference/ntl_field.hpp"
 
@@ -27,6 +30,11 @@ void time_elementwise(Timer &timer, const reference &ref, Operation operation) {
 }
 
 void add_benchmarks() {
+#ifdef NTL_HAVE_PCLMUL
+    peers()["ntl"] = "NTL " NTL_VERSION " with PCLMULQDQ";
+#else
+    peers()["ntl"] = "NTL " NTL_VERSION " without PCLMULQDQ";
+#endif
     for (const subject *s : default_fields())
         for (const Operation operation : {Operation::mul, Operation::inv})
             add(name_of(operation) + "/" + std::to_string(s->ref.degree) + "/ntl",

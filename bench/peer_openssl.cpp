@@ -1,5 +1,6 @@
 // OpenSSL's GMAC, whose work is Horner's rule in GF(2^128), and its BN_GF2m multiplication.
 #include <openssl/bn.h>
+#include <openssl/crypto.h>
 #include <openssl/evp.h>
 
 #include <memory>
@@ -98,6 +99,8 @@ void time_bignum_mul(Timer &timer, const reference &ref) {
 #endif
 
 void add_benchmarks() {
+    const std::string version = OpenSSL_version(OPENSSL_VERSION); // its name, number and date
+    peers()["openssl"] = version.substr(0, version.find(' ', version.find(' ') + 1));
     for (const subject *s : default_fields()) {
         if (s->ref.degree == 128)
             add("horner/128/openssl-gmac", time_gmac);

@@ -19,6 +19,10 @@ namespace {
 const char *const by_backend =
     "(mul|div)/(32|48|64|80|96|112|128)/(auto|portable|comb|split|gf8-full|gf8-log|gf16-log)";
 
+// Koc and Acar's Table 5, and Barsoum and Hasan's Table 3.
+const char *const by_method = "pow/(64|256|1024|2048)-dense/(auto|montgomery|comb)"
+                              "|mul/(173|233|419)-normal/.*";
+
 // These have no target, and join the run that holds their peers.
 const char *const beside_targets = "encode-10\\+4-64k/[0-9]+/(auto|jerasure|gf-complete.*)";
 
@@ -26,7 +30,9 @@ void print(const std::vector<Verdict> &verdicts) {
     const Context context = describe_context();
     std::cout << "libgf2n " << context.at("gf2n_version") << ", built by "
               << context.at("gf2n_compiler") << "\n"
-              << context.at("gf2n_cpu") << ", using: " << context.at("gf2n_cpu_features") << "\n\n";
+              << context.at("gf2n_cpu") << ", using: " << context.at("gf2n_cpu_features") << "\n"
+              << "From memory means " << context.at("gf2n_memory")
+              << " of stripes, used in turn\n\n";
     print_verdicts(verdicts);
 }
 
@@ -42,6 +48,7 @@ Json to_json(const Rates &rates) {
 Json to_json(const Verdict &v) {
     return Json::object({{"name", v.ours},
                          {"against", v.against},
+                         {"peer", v.peer},
                          {"ratio", v.is_measured() ? Json(v.ratio()) : Json::null()},
                          {"target", v.target}});
 }
@@ -98,7 +105,7 @@ void report_targets(const std::string &filter, int rounds) {
 
 bool write_survey(const std::string &path, int rounds) {
     check_replaceable(path);
-    const int fewer_rounds = (rounds + 2) / 3; // for what is only plotted
+    const int fewer_rounds = (rounds + 2) / 3; // for what has no target
     const std::vector<Tier> tiers = measure_tiers(fewer_rounds);
 
     add_every_group();
@@ -107,9 +114,10 @@ bool write_survey(const std::string &path, int rounds) {
     Rates rates = measure_best_runs("the targets", names, rounds);
     const std::vector<Verdict> verdicts = judge(targets(), rates);
     // Where both runs have a benchmark, a plot gets the figure that was measured beside the rest.
-    for (const auto &[name, rate] :
-         measure_best_runs("the backends", names_matching(by_backend), fewer_rounds))
-        rates[name] = rate;
+    for (const char *pattern : {by_backend, by_method})
+        for (const auto &[name, rate] :
+             measure_best_runs("the backends", names_matching(pattern), fewer_rounds))
+            rates[name] = rate;
     const std::vector<Frontier> frontiers = measure_frontiers(fewer_rounds);
     const std::vector<FieldCliffs> cliffs = find_cliffs("", rounds);
 

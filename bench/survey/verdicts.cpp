@@ -37,22 +37,23 @@ std::vector<Verdict> judge(const std::vector<Target> &targets, const Rates &rate
         const std::string against = target.against == clock_benchmark
                                         ? std::to_string(std::lround(target.cycles)) + " cycles"
                                         : target.against;
-        verdicts.push_back({target.ours, against, speed(target.ours),
+        verdicts.push_back({target.ours, against, peer_of(target.against), speed(target.ours),
                             speed(target.against) * target.bytes / target.cycles, target.ratio});
     }
     return verdicts;
 }
 
 void print_verdicts(const std::vector<Verdict> &verdicts) {
-    std::printf("%-32s %8s  %-43s %8s %8s %7s\n", "ours", "MB/s", "against", "MB/s", "ratio",
+    std::printf("%-36s %8s  %-43s %8s %8s %7s\n", "ours", "MB/s", "against", "MB/s", "ratio",
                 "target");
     for (const Verdict &v : verdicts) {
         if (v.is_measured())
-            std::printf("%-32s %8.1f  %-43s %8.1f %8.2f %7.2f  %s\n", v.ours.c_str(),
+            std::printf("%-36s %8.1f  %-43s %8.1f %8.2f %7.2f  %s%s\n", v.ours.c_str(),
                         v.our_speed / 1e6, v.against.c_str(), v.their_speed / 1e6, v.ratio(),
-                        v.target, v.ratio() >= v.target ? "met" : "MISSED");
+                        v.target, v.ratio() >= v.target ? "met" : "MISSED",
+                        v.peer.empty() ? "" : (" (" + v.peer + ")").c_str());
         else
-            std::printf("%-32s %8s  %-43s %8s %8s %7.2f  not measured\n", v.ours.c_str(), "-",
+            std::printf("%-36s %8s  %-43s %8s %8s %7.2f  not measured\n", v.ours.c_str(), "-",
                         v.against.c_str(), "-", "-", v.target);
     }
 }

@@ -10,6 +10,7 @@ namespace bench {
 
 struct Verdict {
     std::string ours, against;
+    std::string peer;              // what `against` runs, with its version; empty if it is ours
     double our_speed, their_speed; // bytes a second; 0 if it could not be measured
     double target;
 

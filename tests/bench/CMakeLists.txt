@@ -1,6 +1,9 @@
 # Nothing here depends on a time. One iteration of a benchmark is enough for the check of its result.
 
-gf2n_add_test(bench.results gf2n-bench --benchmark_min_time=0)
+set(once gf2n-bench --memory 28 --benchmark_min_time=0)
+gf2n_add_test(bench.results ${once} "--benchmark_filter=/(0|8|64|64-dense|233)/|^bound")
+gf2n_add_test(bench.every-result ${once})
+gf2n_mark_thorough(bench.every-result)
 gf2n_add_test(bench.command-line ${CMAKE_CURRENT_SOURCE_DIR}/command_line.sh
   $<TARGET_FILE:gf2n-bench>)
 
@@ -13,8 +16,7 @@ endif()
 gf2n_can_test(can_test bench.report matplotlib)
 if(can_test)
   set(survey ${CMAKE_CURRENT_BINARY_DIR}/survey.json)
-  gf2n_add_test(bench.survey gf2n-bench --survey ${survey} --rounds 1 --benchmark_min_time=0
-    --benchmark_repetitions=1)
+  gf2n_add_test(bench.survey ${once} --survey ${survey} --rounds 1 --benchmark_repetitions=1)
   gf2n_add_test(bench.report ${GF2N_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_report.py ${survey})
   gf2n_mark_thorough(bench.survey)
   set_tests_properties(bench.survey PROPERTIES FIXTURES_SETUP survey)

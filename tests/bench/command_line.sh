@@ -3,17 +3,10 @@
 
 set -euo pipefail
 bench=$1
+# shellcheck source=tests/bench/refuses.sh
+source "$(dirname "$0")/refuses.sh" "$bench"
 # shellcheck source=tests/support/scratch.sh
 source "$(dirname "$0")/../support/scratch.sh"
-
-# refuses CAUSE ARGUMENT...
-refuses() {
-    local status=0
-    "$bench" "${@:2}" >stdout 2>stderr || status=$?
-    if [[ $status != 2 ]] || ! grep -qF -- "$1" stderr; then
-        fail "${*:2} gave $status: $(cat stderr)"
-    fi
-}
 
 "$bench" --benchmark_list_tests >names
 ! grep -vE '^[a-z][a-z0-9+-]*/[0-9]+([_-][a-z0-9_]+)?/[a-z][a-z0-9-]*$' names || fail "irregular names"
@@ -25,13 +18,21 @@ for operation in {add,mul,sqr,sqrt,inv,div}{,-latency} scale scale-add dot horne
 done
 
 "$bench" --benchmark_filter='^mul/64/comb' --benchmark_min_time=0 --benchmark_out=out.json >stdout 2>&1
-for key in version cpu compiler build; do
+! grep -i min_time stdout || fail "a bare number of seconds draws a warning"
+for key in version cpu compiler build memory; do
     grep -q "\"gf2n_$key\": \"[^\"]" out.json || fail "the JSON has no gf2n_$key"
 done
 grep -q '"gf2n_cpu_features"' out.json || fail "the JSON has no features"
 
 "$bench" --targets --rounds=1 --benchmark_filter='^mul/64/portable' >stdout
 grep -qE '^mul/64/portable .* mul/64/comb .* 0.80  (met|MISSED)$' stdout || fail "$(cat stdout)"
+
+if grep -q /isa-l names; then
+    "$bench" --targets --rounds=1 --memory 12 --benchmark_min_time=0s \
+        --benchmark_filter='^encode-4.2-memory' >stdout
+    grep -qE ' 1.25  (met|MISSED) \(ISA-L 2\.[0-9.]+ with(out)? GFNI\)$' stdout || fail "$(cat stdout)"
+    grep -qF 'means 12 MiB' stdout || fail "it does not say how small the memory was"
+fi
 
 "$bench" --cliffs --rounds=1 --benchmark_filter='^(4-sparse|8-aes)$' >stdout
 figures='( +[0-9.]+){4}  (met|MISSED)'
@@ -45,6 +46,8 @@ refuses "not a regular expression" --cliffs --benchmark_filter='('
 refuses "--cliffs does not take --targets" --cliffs --targets
 refuses "unknown argument --frobnicate" --frobnicate
 refuses "has a bad value" --benchmark_format=xml
+refuses "takes a number of seconds" --benchmark_min_time=soon
+refuses "--memory takes" --memory 0
 refuses "cannot write it" --benchmark_out=absent/out.json
 refuses "does not take --benchmark_report" --targets --benchmark_report_aggregates_only=true
 refuses "nothing was run" --benchmark_filter=nothing

@@ -13,15 +13,22 @@ sys.path.insert(0, str(REPORT))
 
 from matplotlib.figure import Figure  # noqa: E402
 
+import figures  # noqa: E402
 import plots  # noqa: E402
+from manual import MARKED  # noqa: E402
 from results import read_results  # noqa: E402
 
+MANUAL = REPORT.parents[1] / "docs" / "performance.md"
 SURVEY = Path(sys.argv.pop(1))
 CONTEXT = json.loads(SURVEY.read_text())["context"]
 
 
 def run_of(name, items, size=8, **more):
     return {"name": name, "items_per_second": items, "bytes_per_second": items * size, **more}
+
+
+def marked(name):
+    return f"<!-- figures: {name} -->\n<!-- end -->\n"
 
 
 class Report(unittest.TestCase):
@@ -97,6 +104,50 @@ class Report(unittest.TestCase):
         for cell in ("<strong>1.25, missed</strong>", "2.50", "not measured"):
             self.assertIn(f"<td>{cell}</td>", page)
 
+    def update_manual(self, text, memory="1024 MiB", **members):
+        survey = json.loads(SURVEY.read_text()) | members
+        survey["context"]["gf2n_memory"] = memory
+        page = self.write(text.encode(), "page.md")
+        return self.report("--manual", page, self.write(survey)), page.read_text()
+
+    def test_the_manual_gets_every_figure_and_keeps_its_prose(self):
+        before = MANUAL.read_text()
+        result, after = self.update_manual(before)
+        self.assertEqual((result.returncode, result.stderr), (0, ""))
+        self.assertEqual(MARKED.sub("", after), MARKED.sub("", before))
+        self.assertEqual(self.update_manual(after)[1], after)
+        self.assertIn(CONTEXT["gf2n_cpu"], after)
+        self.assertTrue((self.directory / "plots" / "encoding.png").exists())
+        results = read_results(SURVEY)
+        for row in figures.ERASURE + figures.ARITHMETIC:
+            self.assertNotIn(None, row.verdicts(results), row.work)
+        for table in (figures.backends, figures.powers, figures.normal_bases):
+            self.assertNotIn(" - ", table(results))
+
+    def test_the_manual_names_the_peer_and_every_miss(self):
+        ratios = {"update-10+4-410/8/auto": 0.5, "update-10+4-4k/8/auto": 2, "rowless": 0.25}
+        _, after = self.update_manual(
+            marked("erasure") + marked("other-targets"),
+            benchmarks=[run_of(name, 1e9) for name in ratios],
+            targets=[
+                {"name": name, "against": "b", "peer": "Peer 1.2", "ratio": ratio, "target": 1}
+                for name, ratio in ratios.items()
+            ],
+        )
+        self.assertIn("| 8.00, 8.00 | Peer 1.2 | **0.50**, 2.00 | 1 |", after)
+        self.assertIn("| `rowless` | `b` Peer 1.2 | **0.25** | 1 |", after)
+
+    def test_the_manual_is_left_alone_on_bad_input(self):
+        for text, changes, cause in (
+            (marked("erasure"), {"memory": "28 MiB"}, "without --memory"),
+            (marked("erasure"), {"cliffs": []}, "a whole survey"),
+            (marked("erasures"), {}, 'asks for "erasures"'),
+            ("<!-- figures: cliffs -->\nprose\n" + marked("erasure"), {}, "each table needs"),
+        ):
+            result, after = self.update_manual(text, **changes)
+            self.assertEqual((result.returncode, after), (2, text))
+            self.assertIn(cause, result.stderr)
+
     def test_a_file_that_is_cut_short(self):
         whole = SURVEY.read_bytes()
         for length in (20, len(whole) // 2, len(whole) - 2):
@@ -115,6 +166,7 @@ class Report(unittest.TestCase):
             ("benchmarks", "bytes_per_second", "fast"),
             ("benchmarks", "items_per_second", float("nan")),
             ("targets", "ratio", -1),
+            ("cliffs", "scale_add", 3),
             ("frontiers", "planned", [3]),
         ):
             damaged = copy.deepcopy(survey)

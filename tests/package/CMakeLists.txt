@@ -4,7 +4,7 @@ if(TARGET gf2n-demo)
   gf2n_add_test(example.multiply example_multiply)
   gf2n_add_test(example.shards ${CMAKE_CURRENT_SOURCE_DIR}/shards_example.sh
     $<TARGET_FILE:example_shards>)
-  gf2n_add_test(demo gf2n-demo)
+  gf2n_add_test(demo ${PROJECT_SOURCE_DIR}/tests/bench/demo.sh $<TARGET_FILE:gf2n-demo>)
 endif()
 
 if(TARGET example_decompress)

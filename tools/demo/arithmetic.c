@@ -113,8 +113,12 @@ static bool show_field(const subject *s) {
 }
 
 bool show_arithmetic(void) {
-    printf("\nArrays of %d elements, in nanoseconds an element. Every result is checked.\n\n",
-           COUNT);
+    printf("\nArrays of %d elements, in nanoseconds an element. Every result is checked.\n", COUNT);
+#ifdef HAVE_GF_COMPLETE
+    puts("The peer is GF-Complete " GF_COMPLETE_RELEASE ".\n");
+#else
+    puts("GF-Complete was not found, so there is no peer.\n");
+#endif
     printf("%-10s %-15s %9s %11s %8s %9s %11s %8s\n", "field", "code path", "multiply",
            "GF-Complete", "speed-up", "divide", "GF-Complete", "speed-up");
     bool right = true;

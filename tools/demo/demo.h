@@ -4,6 +4,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "store.h"
+
 typedef struct runner {
     void (*run)(void); /* NULL to sit out */
     double seconds;    /* its best time; 0 before the race */
@@ -14,6 +16,6 @@ void race(runner *runners, size_t count);
 
 /* Each prints its part of the demo, and returns whether every result was right. */
 bool show_arithmetic(void);
-bool show_erasure_coding(void);
+bool show_erasure_coding(const store *s);
 
 #endif

@@ -33,7 +33,8 @@ def ratio_cell(verdict: Verdict | None) -> str:
     if verdict is None or verdict.ratio is None:
         return "not measured"
     ratio = f"{verdict.ratio:.2f}"
-    return ratio if verdict.ratio >= verdict.target else f"<strong>{ratio}, missed</strong>"
+    cell = f"<strong>{ratio}, missed</strong>" if verdict.is_miss else ratio
+    return f"{cell} ({escape(verdict.peer)})" if verdict.peer else cell
 
 
 def target_table(machines: list[Results]) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from matplotlib.axes import Axes
@@ -80,21 +81,22 @@ def draw_division_over_multiplication(axes: Axes, results: Results) -> None:
     )
 
 
-def draw_encoding(axes: Axes, results: Results) -> None:
+def draw_encoding(work: str, axes: Axes, results: Results) -> None:
     labels = {
         "auto": "libgf2n",
-        "isa-l": "ISA-L",
-        "jerasure": "Jerasure",
-        "gf-complete-carry-free": "GF-Complete",
+        "isa-l": results.peers.get("isa-l", "ISA-L"),
+        "jerasure": results.peers.get("jerasure", "Jerasure"),
+        "gf-complete-carry-free": results.peers.get("gf-complete", "GF-Complete"),
     }
     speeds = {
         (n, name): rate.bytes / 1e9
         for n in CODE_DEGREES
         for name in labels
-        if (rate := results.rates.get(f"{ENCODE}/{n}/{name}"))
+        if (rate := results.rates.get(f"{work}/{n}/{name}"))
     }
+    degrees = sorted({n for n, _ in speeds})
     width = 0.3
-    for place, n in enumerate(CODE_DEGREES):
+    for place, n in enumerate(degrees):
         present = [name for name in labels if (n, name) in speeds]
         for index, name in enumerate(present):
             bar = axes.bar(
@@ -107,7 +109,7 @@ def draw_encoding(axes: Axes, results: Results) -> None:
             axes.bar_label(bar, fmt="%.1f", fontsize=7)
     if (8, "isa-l") in speeds:
         axes.axhline(speeds[8, "isa-l"], color="C1", linestyle=":", linewidth=1)
-    axes.set_xticks(range(len(CODE_DEGREES)), [str(n) for n in CODE_DEGREES])
+    axes.set_xticks(range(len(degrees)), [str(n) for n in degrees])
     axes.set(xlabel="n", ylabel="GB/s of data")
 
 
@@ -155,9 +157,15 @@ def draw_tiers(axes: Axes, results: Results) -> None:
 PLOTS = (
     Plot(
         "encoding",
-        "Erasure encoding",
+        "Erasure encoding from memory",
+        "10+4 shards of 1 MiB, used in turn. The dotted line carries ISA-L's GF(2^8) across.",
+        partial(draw_encoding, "encode-10+4-memory"),
+    ),
+    Plot(
+        "encoding-in-cache",
+        "Erasure encoding in cache",
         "10+4 shards of 64 KiB. The dotted line carries ISA-L's GF(2^8) across.",
-        draw_encoding,
+        partial(draw_encoding, ENCODE),
     ),
     Plot(
         "multiplication",

@@ -4,6 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
+from manual import BadPageError, update_manual
 from page import page_of
 from plots import PLOTS, save_plot
 from results import BadResultsError, Results, read_results
@@ -29,10 +30,21 @@ def main() -> int:
         metavar="DIRECTORY",
         help="for index.html and the plots",
     )
+    parser.add_argument(
+        "--manual",
+        type=Path,
+        metavar="PAGE",
+        help="in place of the report, rewrite this page's marked tables and its plots",
+    )
     arguments = parser.parse_args()
+    if arguments.manual and len(arguments.files) > 1:
+        parser.error("--manual takes the figures of one survey")
     try:
-        print(write_report([read_results(path) for path in arguments.files], arguments.out))
-    except BadResultsError as error:
+        machines = [read_results(path) for path in arguments.files]
+        if arguments.manual:
+            update_manual(arguments.manual, machines[0])
+        print(arguments.manual or write_report(machines, arguments.out))
+    except (BadResultsError, BadPageError) as error:
         print(f"report: {error}", file=sys.stderr)
         return 2
     except OSError as error:

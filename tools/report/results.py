@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 MAX_FILE_SIZE = 256 << 20
+PEER_KEY = "gf2n_peer_"
 
 T = TypeVar("T")
 
@@ -32,6 +33,22 @@ class Verdict:
     against: str
     ratio: float | None
     target: float
+    peer: str  # with its version; empty if the other side is ours
+
+    @property
+    def is_miss(self) -> bool:
+        return self.ratio is not None and self.ratio < self.target
+
+
+@dataclass(frozen=True)
+class Cliff:
+    """The worst ratio of times in one field."""
+
+    field: str
+    call: str
+    length: int
+    ratio: float
+    target: float
 
 
 @dataclass(frozen=True)
@@ -55,8 +72,11 @@ class Results:
     compiler: str
     build: str
     version: str
+    memory: str  # how much the benchmarks from memory use
+    peers: dict[str, str]  # each one's version, by the start of its implementations' names
     rates: Rates
     verdicts: list[Verdict]
+    cliffs: dict[str, list[Cliff]]  # by their kind
     tiers: dict[str, Rates]  # by the features in use
     frontiers: list[Frontier]
 
@@ -66,6 +86,11 @@ def member(value: object, key: str, kind: type[T]) -> T:
     if not isinstance(found, kind):
         raise BadResultsError(f'it is damaged: "{key}" is missing or of the wrong type')
     return found
+
+
+def text(value: dict[str, object], key: str) -> str:
+    """One that the files of release 1.0 lack."""
+    return member(value, key, str) if key in value else ""
 
 
 def number(value: object, key: str) -> float:
@@ -103,7 +128,18 @@ def best_rates(value: object) -> Rates:
 def verdict_of(entry: dict[str, object]) -> Verdict:
     ratio = None if entry.get("ratio") is None else number(entry, "ratio")
     name, against = member(entry, "name", str), member(entry, "against", str)
-    return Verdict(name, against, ratio, number(entry, "target"))
+    return Verdict(name, against, ratio, number(entry, "target"), text(entry, "peer"))
+
+
+def cliffs_of(document: object) -> dict[str, list[Cliff]]:
+    cliffs: dict[str, list[Cliff]] = {}
+    for entry in entries(document, "cliffs"):
+        for kind in ("short_array", "scale_add"):
+            worst = member(entry, kind, dict)
+            field, call = member(entry, "field", str), member(worst, "call", str)
+            length, ratio, target = (number(worst, key) for key in ("length", "ratio", "target"))
+            cliffs.setdefault(kind, []).append(Cliff(field, call, int(length), ratio, target))
+    return cliffs
 
 
 def frontier_of(entry: object) -> Frontier:
@@ -144,8 +180,15 @@ def results_of(source: str, document: object) -> Results:
         compiler=member(context, "gf2n_compiler", str),
         build=member(context, "gf2n_build", str),
         version=member(context, "gf2n_version", str),
+        memory=text(context, "gf2n_memory"),
+        peers={
+            key.removeprefix(PEER_KEY): text(context, key)
+            for key in context
+            if key.startswith(PEER_KEY)
+        },
         rates=rates,
         verdicts=[verdict_of(entry) for entry in entries(document, "targets")],
+        cliffs=cliffs_of(document),
         tiers=tiers or {features: rates},
         frontiers=[frontier_of(entry) for entry in entries(document, "frontiers")],
     )

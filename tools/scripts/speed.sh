@@ -1,25 +1,54 @@
 # shellcheck shell=bash
 # The commands that measure: tools/dev demo, bench, report and static-bench.
 
-command_demo() {
-    need "${library_packages[@]}" libgf-complete-dev libisal-dev
-    configure "$release"
-    build "$release" gf2n-demo
-    "$release/gf2n-demo"
+# The release build, with the newest ISA-L of the system's, those under build/conda, and the one
+# whose prefix is in GF2N_ISAL.
+configure_with_newest_isal() {
+    local prefix prefixes=''
+    if [[ -n ${GF2N_ISAL:-} ]]; then
+        if [[ ! -f $GF2N_ISAL/include/isa-l.h || -z $(find -H "$GF2N_ISAL"/lib* -maxdepth 2 \
+            \( -name libisal.so -o -name libisal.dylib \) 2>/dev/null) ]]; then
+            die "GF2N_ISAL must name a directory that has ISA-L's include/isa-l.h and lib/libisal.so"
+        fi
+        prefixes=$(cd "$GF2N_ISAL" && pwd)
+    fi
+    for prefix in "$root"/build/conda/*; do
+        [[ ! -f $prefix/include/isa-l.h ]] || prefixes+=${prefixes:+;}$prefix
+    done
+    configure "$release" -DGF2N_ISAL_PREFIXES="$prefixes"
 }
 
-command_bench() {
-    need "${bench_packages[@]}" libsodium-dev
-    configure "$release"
-    build "$release" gf2n-bench
-    if (($# > 0)); then
-        "$release/gf2n-bench" --targets "$@"
-        return
-    fi
+command_demo() {
+    need "${library_packages[@]}" libgf-complete-dev libisal-dev
+    configure_with_newest_isal
+    build "$release" gf2n-demo
+    "$release/gf2n-demo" "$@"
+}
+
+run_survey() {
     build "$release" gf2n-hail || true # without libsodium, its row says that it was not measured
     "$release/gf2n-bench" --survey "$root/build/survey.json"
     "$root/bench/hail_put.sh" "$release/gf2n-hail"
     say "Wrote build/survey.json, which tools/dev report plots"
+}
+
+command_bench() {
+    [[ " $* " != *" --docs "* || $# == 1 ]] || die "bench --docs takes no other arguments"
+    need "${bench_packages[@]}" libsodium-dev
+    need_conda isa-l isa-l ||
+        say "Without conda-forge's ISA-L, which takes micromamba, the peer may be an old release"
+    configure_with_newest_isal
+    build "$release" gf2n-bench
+    case ${1:-} in
+    '') run_survey ;;
+    --docs)
+        need_python tools/report/requirements.txt
+        run_survey
+        command_report --manual "$root/docs/performance.md" "$root/build/survey.json"
+        ;;
+    --cliffs) "$release/gf2n-bench" "$@" ;;
+    *) "$release/gf2n-bench" --targets "$@" ;;
+    esac
 }
 
 command_report() {

@@ -4,7 +4,7 @@
 //   tag64/64   their (64,64), which gf2n-hail uses
 //   tag64/32   their (32,64): each column is two of GF(2^32), so the matrix is four times as large
 //   tag32/32   their (32,32)
-#include "stripe.hpp"
+#include "erasure/stripe.hpp"
 
 namespace bench {
 namespace {
@@ -45,17 +45,14 @@ struct Dispersal {
     size_t pieces;
     Stripe stripe;
     Bytes rows;
-    Code code{nullptr, gf2n_erasure_free};
+    Code code;
 
     Dispersal(Form form, Columns columns)
         : pieces(form.pieces),
           stripe(form.field->ref,
                  {columns.inputs * pieces, columns.outputs * pieces, block_size / pieces}),
-          rows(powers_of_points(stripe.ref, stripe.k, stripe.m)) {
-        gf2n_erasure *made = nullptr;
-        gf2n_erasure_new_matrix(&made, form.field->field, stripe.k, stripe.m, rows.data());
-        code.reset(made);
-    }
+          rows(powers_of_points(stripe.ref, stripe.k, stripe.m)),
+          code(make_code(*form.field, {stripe.k, stripe.m, stripe.size}, rows)) {}
 
     [[nodiscard]] bool encode() const {
         return gf2n_erasure_encode(code.get(), stripe.shards.data(), stripe.size) == GF2N_OK;

@@ -1,0 +1,222 @@
+"""The manual's tables, in Markdown."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from plots import BACKENDS, STORAGE_DEGREES
+from results import Results, Verdict
+
+MOST_LISTED = 5  # a longer list of figures is given as its range
+
+
+@dataclass(frozen=True)
+class Row:
+    """The targets of one benchmark for each value, which takes the place of {}."""
+
+    work: str
+    name: str
+    values: Sequence[int | str]
+    against: str = ""  # a part of the other side's name
+    yardstick: str = ""  # what to call that side, if it is no peer
+
+    def verdicts(self, results: Results) -> list[Verdict | None]:
+        found = {v.name: v for v in results.verdicts if self.against in v.against}
+        return [found.get(self.name.format(value)) for value in self.values]
+
+
+WIDE = (16, 32, 64, 128)
+SMALL = (32, 64, 128)
+CURVES = (127, 163, 193, 233, 239, 283, 409, 571)
+
+# fmt: off
+ERASURE = (
+    Row("Encode {} from memory, n = 8", "encode-{}-memory/8/auto", ("10+4", "4+2", "13+7")),
+    Row("Encode from memory, n = {}", "encode-10+4-memory/{}/auto", WIDE),
+    Row("The same, unaligned, n = {}", "encode-10+4-memory-unaligned/{}/auto", (8, 16, 32, 64)),
+    Row("Rebuild 4 by a plan from memory, n = {}", "plan-run-10+4-memory/{}/auto", (8, 16, 32, 64)),
+    Row("Encode {} in cache, n = 8", "encode-{}-64k/8/auto", ("10+4", "4+2", "6+3", "13+7")),
+    Row("Encode in cache, n = {}", "encode-10+4-64k/{}/auto", (16, 32), "bound"),
+    Row("Encode in cache, n = {}", "encode-10+4-64k/{}/auto", (64, 128), "bound"),
+    Row("Encode and read, n = 8, {} KiB", "encode-10+4-{}k-read/8/auto", (64, 256, 1024, 4096)),
+    Row("Encode from memory and read, n = {}", "encode-10+4-memory-read/{}/auto", (8,)),
+    Row("Encode shards of {} bytes, n = 8", "encode-10+4-{}/8/auto", (64, 256, 410, 1408)),
+    Row("`update` of {} bytes, n = 8", "update-10+4-{}/8/auto", (410, "4k")),
+)
+ARITHMETIC = (
+    Row("Typed `mul`, n = {}", "mul/{}/typed", SMALL),
+    Row("`gf2n_mul`, n = {}", "mul/{}/auto", SMALL),
+    Row("`gf2n_inv`, n = {}", "inv/{}/auto", SMALL),
+    Row("`gf2n_horner` beside GMAC, n = {}", "horner/{}/auto", (128,)),
+    Row("`gf2n_pow`, dense modulus, n = {}", "pow/{}-dense/auto", (64, 128, 256, 512, 1024, 2048)),
+    Row("Typed `mul`, n = {}", "mul/{}/typed", CURVES),
+    Row("Typed `inv_vartime`, n = {}", "inv/{}/typed-vartime", CURVES),
+    Row("Latency of `mul`, n = {}", "mul-latency/{}/typed", CURVES, "", "Maitin-Shepard"),
+    Row("Latency of `inv`, n = {}", "inv-latency/{}/typed", CURVES, "", "Maitin-Shepard"),
+    Row("Of `inv_vartime`, n = {}", "inv-latency/{}/typed-vartime", CURVES, "", "Maitin-Shepard"),
+    Row("RS(255,223): {}", "rs223-{}/8/auto", ("encode", "clean", "mend"), "libfec-fixed"),
+    Row("Mend RS(255,{})", "rs{}-mend/8/auto", (239,), "cycles", "Kirillov"),
+)
+# fmt: on
+
+
+def markdown(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    lines = [f"| {' | '.join(cells)} |" for cells in (heads, *rows)]
+    return "\n".join([lines[0], "|---" * len(heads) + "|", *lines[1:]])
+
+
+def figure(value: float | None) -> str:
+    """To three digits, and never with an exponent."""
+    if value is None:
+        return "-"
+    return f"{value:.{0 if value >= 100 else 1 if value >= 10 else 2}f}"
+
+
+def marked(value: float | None, is_miss: bool) -> str:
+    return f"**{figure(value)}**" if is_miss else figure(value)
+
+
+def listed(cells: Sequence[str]) -> str:
+    return ", ".join(cells) if len(cells) <= MOST_LISTED else f"{cells[0]} to {cells[-1]}"
+
+
+def unless_same(cells: Sequence[str]) -> str:
+    return listed(cells[:1] if len(set(cells)) == 1 else cells)
+
+
+def target_cells(row: Row, results: Results, speed: Callable[[str], float]) -> list[str]:
+    work = row.work.format(listed([str(value) for value in row.values]))
+    verdicts = [v for v in row.verdicts(results) if v and v.ratio and v.name in results.rates]
+    if len(verdicts) < len(row.values):
+        return [work, "-", "not measured", "-", "-"]
+    speeds = [speed(v.name) for v in verdicts]
+    if len(verdicts) > MOST_LISTED:
+        speeds.sort()
+        verdicts.sort(key=lambda v: v.ratio or 0)
+    return [
+        work,
+        listed([figure(value) for value in speeds]),
+        row.yardstick or verdicts[0].peer,
+        listed([marked(v.ratio, v.is_miss) for v in verdicts]),
+        unless_same([f"{v.target:g}" for v in verdicts]),
+    ]
+
+
+def target_table(
+    results: Results, rows: Sequence[Row], unit: str, speed: Callable[[str], float]
+) -> str:
+    heads = ["Work", unit, "Against", "Times as fast", "Target"]
+    return markdown(heads, (target_cells(row, results, speed) for row in rows))
+
+
+def machine(results: Results) -> str:
+    return (
+        f"libgf2n {results.version} ({results.build}), built by {results.compiler}, on "
+        f"{results.cpu}, using: {results.features or 'plain C'}."
+    )
+
+
+def wide_symbols_in_cache(results: Results) -> str:
+    """A row with no target, so that the least flattering comparison is shown too."""
+    peer = results.rates.get("encode-10+4-64k/8/isa-l")
+    ours = [results.rates.get(f"encode-10+4-64k/{n}/auto") for n in WIDE]
+    cells = [
+        f"Encode in cache, n = {listed([str(n) for n in WIDE])}",
+        listed([figure(rate.bytes / 1e9 if rate else None) for rate in ours]),
+        "The same",
+        listed([figure(rate.bytes / peer.bytes if rate and peer else None) for rate in ours]),
+        "None",
+    ]
+    return f"| {' | '.join(cells)} |"
+
+
+def erasure(results: Results) -> str:
+    table = target_table(results, ERASURE, "GB/s", lambda name: results.rates[name].bytes / 1e9)
+    return f"{table}\n{wide_symbols_in_cache(results)}"
+
+
+def arithmetic(results: Results) -> str:
+    return target_table(results, ARITHMETIC, "ns", lambda name: 1e9 / results.rates[name].items)
+
+
+def other_targets(results: Results) -> str:
+    """So that no miss goes unreported for want of a row."""
+    shown = {v for row in ERASURE + ARITHMETIC for v in row.verdicts(results)}
+    others = [v for v in results.verdicts if v not in shown]
+    misses = [v for v in others if v.is_miss]
+    absent = sum(v.ratio is None for v in others)
+    summary = f"Of {len(others)} further targets, {len(others) - len(misses) - absent} are met"
+    summary += f" and {absent} were not measured." if absent else "."
+    rows = (
+        [f"`{v.name}`", f"`{v.against}` {v.peer}".strip(), marked(v.ratio, True), f"{v.target:g}"]
+        for v in misses
+    )
+    table = markdown(["Missed", "Against", "Times as fast", "Target"], rows)
+    return f"{summary}\n\n{table}" if misses else summary
+
+
+def cliffs(results: Results) -> str:
+    rows = []
+    for kind, title in (
+        ("short_array", "Any call on 1 to 300 elements, over the next multiple of 64"),
+        ("scale_add", "`gf2n_scale_add`, over `gf2n_mul` and `gf2n_add`"),
+    ):
+        found = results.cliffs[kind]
+        worst = max(found, key=lambda cliff: cliff.ratio)
+        rows.append(
+            [
+                title,
+                f"{sum(cliff.ratio <= cliff.target for cliff in found)} of {len(found)}",
+                f"`{worst.call}` of {worst.length} in `{worst.field}`",
+                marked(worst.ratio, worst.ratio > worst.target),
+                f"{worst.target:g}",
+            ]
+        )
+    return markdown(["Time of", "Fields that meet it", "Worst", "Ratio", "At most"], rows)
+
+
+def time_of(results: Results, name: str, unit: float = 1e-9) -> str:
+    rate = results.rates.get(name)
+    return figure(1 / rate.items / unit if rate else None)
+
+
+def time_table(
+    backends: Sequence[str], degrees: Sequence[int], cell: Callable[[int, str], str]
+) -> str:
+    rows = ([f"`{b.upper().replace('-', '_')}`", *(cell(n, b) for n in degrees)] for b in backends)
+    return markdown(["n", *map(str, degrees)], rows)
+
+
+def backends(results: Results) -> str:
+    return time_table(
+        BACKENDS,
+        STORAGE_DEGREES,
+        lambda n, b: " / ".join(time_of(results, f"{work}/{n}/{b}") for work in ("mul", "div")),
+    )
+
+
+def powers(results: Results) -> str:
+    return time_table(
+        ("auto", "montgomery", "comb"),
+        (64, 256, 1024, 2048),
+        lambda n, b: time_of(results, f"pow/{n}-dense/{b}", 1e-6),
+    )
+
+
+def normal_bases(results: Results) -> str:
+    return time_table(
+        ("auto", "reyhani", "reyhani-modified", "toeplitz2", "toeplitz3"),
+        (173, 233, 419),
+        lambda n, b: time_of(results, f"mul/{n}-normal/{b}"),
+    )
+
+
+TABLES: dict[str, Callable[[Results], str]] = {
+    "machine": machine,
+    "erasure": erasure,
+    "arithmetic": arithmetic,
+    "other-targets": other_targets,
+    "cliffs": cliffs,
+    "backends": backends,
+    "powers": powers,
+    "normal-bases": normal_bases,
+}
