@@ -63,9 +63,9 @@ endmacro()
 #   NEEDS   the features that the CPU must have, as in src/cpu/cpu.h
 #   FLAGS   compiler flags, which apply to this instruction set's objects alone
 # Its role is one of these, or SCALAR and PLANES together:
-#   SCALAR    it multiplies one element at a time, and also serves the typed functions. The
+#   SCALAR      it multiplies one element at a time, and also serves the typed functions. The
 #               first such set must not enable anything that a compiler might use unasked.
-#   VECTOR isa  it multiplies vectors, and that one-lane set takes what is left of an array
+#   VECTOR isa  it multiplies vectors, and that scalar set takes what is left of an array
 #   PLANES      it applies byte maps, and computes in the fields of degree 8
 # With SMALL_FIELDS it leaves out those above degree 128, where it would gain too little. With
 # BUILT_IN_FIELDS it leaves out those that are made at run time, for the same reason.

@@ -53,6 +53,8 @@ function(gf2n_add_test_per_tier name tier_list)
     if(NOT CMAKE_MATCH_1 STREQUAL "portable")
       set_property(TEST ${name}.${CMAKE_MATCH_1} APPEND PROPERTY
         ENVIRONMENT GF2N_TEST_SKIP_TABLE_BACKENDS=1)
+    elseif(GF2N_BEST_AND_PORTABLE)
+      set_property(TEST ${name}.portable APPEND PROPERTY ENVIRONMENT GF2N_TEST_SAMPLE_BACKENDS=1)
     endif()
   endforeach()
 endfunction()

@@ -6,8 +6,9 @@ if(NOT can_test)
   return()
 endif()
 
-foreach(command search check chain tables controls)
-  gf2n_add_test(gen.${command} ${CMAKE_CURRENT_SOURCE_DIR}/${command}.sh $<TARGET_FILE:gf2n-gen>
+foreach(command search long_searches check chain tables controls)
+  string(REPLACE _ - name ${command})
+  gf2n_add_test(gen.${name} ${CMAKE_CURRENT_SOURCE_DIR}/${command}.sh $<TARGET_FILE:gf2n-gen>
     ${PROJECT_SOURCE_DIR})
 endforeach()
 
@@ -26,3 +27,5 @@ if(NOT sanitized)
       $<TARGET_FILE:gf2n-bench>)
   endif()
 endif()
+
+gf2n_mark_thorough(gen.long-searches gen.math gen.unusual-fields gen.measured-costs)

@@ -31,7 +31,7 @@ for header in tables/field_[0-9]*.h; do
     for isa in "${isas[@]}"; do
         read -ra isa_flags <<<"$isa"
         "$cc" "${flags[@]}" "${isa_flags[@]}" -DGF2N_FIELD_HEADER="\"${header#*/}\"" -DGF2N_ISA=one \
-            -DGF2N_ISA_NEEDS=0 -DGF2N_ONE_LANE "$source_dir/tests/gen/unusual_field.c" ./*.o -o check
+            -DGF2N_ISA_NEEDS=0 -DGF2N_SCALAR "$source_dir/tests/gen/unusual_field.c" ./*.o -o check
         ./check || fail "$header gives wrong results with $isa"
     done
 done

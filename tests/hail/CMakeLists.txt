@@ -18,6 +18,7 @@ if(TARGET gf2n_test_secrets AND NOT sanitized)
     SOURCES protocol/secrets.c)
   gf2n_add_test(hail.constant-time ${GF2N_valgrind_PROGRAM} --quiet $<TARGET_FILE:test_hail_secrets>)
   set_tests_properties(hail.constant-time PROPERTIES ENVIRONMENT CK_FORK=no)
+  gf2n_mark_thorough(hail.constant-time)
 endif()
 
 if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
@@ -63,3 +64,5 @@ if(GF2N_HAS_GLIBC_MALLOC AND NOT sanitized) # a sanitizer brings an allocator of
   gf2n_add_test(hail.scarce-memory ${CMAKE_CURRENT_SOURCE_DIR}/scarce_memory.sh
     $<TARGET_FILE:gf2n-hail> $<TARGET_FILE:hail_helper> $<TARGET_FILE:hail_scarce_memory>)
 endif()
+
+gf2n_mark_thorough(hail.crashes hail.memory hail.scarce-memory)

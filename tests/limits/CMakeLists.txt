@@ -19,3 +19,5 @@ if(TARGET hail_helper)
   gf2n_add_test(limits.hail ${capped} ${CMAKE_CURRENT_SOURCE_DIR}/hail.sh $<TARGET_FILE:gf2n-hail>
     $<TARGET_FILE:hail_helper> $<TARGET_FILE:hail_faults>)
 endif()
+
+gf2n_mark_thorough(limits.gen limits.hail)

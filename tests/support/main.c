@@ -43,6 +43,8 @@ int main(int argc, char **argv) {
     random_vary(seed);
     if (getenv("GF2N_TEST_SKIP_TABLE_BACKENDS") != NULL)
         keep_only_cpu_specific_subjects();
+    if (getenv("GF2N_TEST_SAMPLE_BACKENDS") != NULL)
+        keep_a_sample_of_backends();
     Suite *suite = suite_create("gf2n");
     add_tests(suite);
     SRunner *runner = srunner_create(suite);

@@ -11,7 +11,7 @@
 
 static subject *subjects;
 static int count;
-static bool only_cpu_specific;
+static bool only_cpu_specific, samples_backends;
 
 #define TOWER(id, degree, base_bits, modulus) {degree, GF2N_BASIS_TOWER##base_bits, modulus},
 
@@ -93,6 +93,8 @@ static void add(const candidate *c, gf2n_backend backend, bool is_in_manifest) {
 }
 
 static void add_backends(candidate c, bool is_in_manifest) {
+    if (samples_backends && is_in_manifest && c.degree != 32 && c.degree != 163)
+        c.backends &= BOTH_MULTIPLIERS;
     if (only_cpu_specific) {
         /* A small built-in field's portable code stays, to compare erasure codes with. */
         const bool is_small = c.degree <= 128;
@@ -127,6 +129,10 @@ static void add_degree(unsigned degree) {
 
 void keep_only_cpu_specific_subjects(void) {
     only_cpu_specific = true;
+}
+
+void keep_a_sample_of_backends(void) {
+    samples_backends = true;
 }
 
 int subject_count(void) {

@@ -47,8 +47,8 @@ build() {
 }
 
 # run_tests DIRECTORY [CTEST OPTION...]
-run_tests() {
-    (cd "$1" && ctest --parallel "$jobs" --output-on-failure --no-tests=error "${@:2}")
+run_tests() { # one more than there are cores, as some tests mostly wait
+    (cd "$1" && ctest --parallel $((jobs + 1)) --output-on-failure --no-tests=error "${@:2}")
 }
 
 # Like run_tests, but a skipped test is a failure.

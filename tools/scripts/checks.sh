@@ -12,9 +12,6 @@ whole=(-DGF2N_WERROR=ON)
 reduced=("${whole[@]}" -DGF2N_TABLES_DIR="$root/build/reduced-tables")
 least=("${whole[@]}" -DGF2N_TABLES_DIR="$root/build/least-tables")
 
-# For the builds whose machine code is not itself under test.
-contracts=-DGF2N_CONTRACTS=ON
-
 prepare_checks() {
     cd "$root" || exit
     need "${clang_packages[@]}"
@@ -46,12 +43,10 @@ configure_with_flags() {
     configure "$1" -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS="$2" -DCMAKE_CXX_FLAGS="$2" "${@:3}"
 }
 
-# Every tier, Valgrind, the old CPUs and the sweeps. The programs' other tests would only repeat
-# what tools/dev test did.
+# Every tier, Valgrind, the old CPUs and the sweeps.
 check_release() {
     build "$release"
-    run_tests "$release" -L thorough
-    run_tests "$release" -LE 'thorough|slow' -E '^(gen|hail)\.'
+    run_tests "$release" -LE slow
 }
 
 check_release_in_full() {
@@ -62,7 +57,7 @@ check_release_in_full() {
 check_other_architecture() {
     local directory=build/${other_architecture%%-*}
     need_cross_compiler "$other_architecture"
-    configure_cross "$directory" "$other_architecture" "${whole[@]}" $contracts
+    configure_cross "$directory" "$other_architecture" "${whole[@]}"
     build "$directory"
     run_tests "$directory"
 }
@@ -145,7 +140,7 @@ configure_sanitizers() {
     configure_with_flags build/sanitizers \
         "-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all" "${with_clang[@]}" \
         "${reduced[@]}" -DGF2N_WITHOUT="$(features_that_this_cpu_lacks)" -DGF2N_BUILD_BENCH=OFF \
-        -DGF2N_FUZZ=ON $contracts
+        -DGF2N_FUZZ=ON -DGF2N_CONTRACTS=ON
 }
 
 check_sanitizers() {
@@ -164,7 +159,7 @@ check_threads() {
 # through_simde DIRECTORY "SUITE|..." [CMAKE OPTION...]: the x86 kernels, whatever this CPU lacks.
 # Valgrind cannot run the later tiers, so MemorySanitizer watches their secrets here.
 through_simde() {
-    local options=(-DGF2N_EMULATE_X86=ON "$contracts" "${@:3}") suites
+    local options=(-DGF2N_EMULATE_X86=ON "${@:3}") suites
     IFS='|' read -ra suites <<<"$2"
     need libsimde-dev
     if [[ $other_architecture == x86_64-* ]]; then
@@ -179,12 +174,13 @@ through_simde() {
             "${with_clang[@]}" "${options[@]}" "${tests_only[@]}"
         suites+=(timing)
     fi
+    suites=("${suites[@]//-/_}")
     build "$1" "${suites[@]/#/test_}"
     MSAN_OPTIONS=exitcode=1 run_every_test "$1" -R "^($2|constant-time)\.(avx512|avx2-|controls)"
 }
 
 check_emulated() {
-    through_simde build/emulated "bounds|contract|erasure|gf256|golden|runtime" "${reduced[@]}"
+    through_simde build/emulated "bounds|contract|erasure|gf256|golden|region-kernels|runtime" "${reduced[@]}"
 }
 
 check_emulated_in_full() {
@@ -206,7 +202,7 @@ on_platforms() {
     local target
     for target in s390x-linux-gnu arm-linux-gnueabihf; do
         need_cross_compiler $target
-        configure_cross "build/${target%%-*}$1" $target $contracts "${@:3}"
+        configure_cross "build/${target%%-*}$1" $target "${@:3}"
         build "build/${target%%-*}$1"
         run_every_test "build/${target%%-*}$1" -E "$2"
     done

@@ -15,11 +15,12 @@ for folder in */; do
     fi
     allowed="${order%%" $folder "*} $folder "
     while IFS=: read -r file line directive; do
-        included=${directive#*\"}
-        if [[ $allowed != *" ${included%%/*} "* ]]; then
-            echo "$1/$file:$line: $folder may not include from ${included%%/*}" >&2
+        included=${directive#*[\"<]}
+        [[ $directive == *\"* || $order == *" ${included%%/*} "* ]] || continue # another project's
+        if [[ $allowed != *" ${included%%/*} "* || $included == *../* ]]; then
+            echo "$1/$file:$line: $folder may not include ${included%[\">]*}" >&2
             status=1
         fi
-    done < <(grep -rnE '^ *# *include "[^"]*/' "$folder")
+    done < <(grep -rnE '^ *# *include ["<][^">]*/' "$folder")
 done
 exit $status

@@ -38,20 +38,29 @@ need() {
         apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
 
+# In a subshell, waits until no other command is installing under build/.
+take_turn() {
+    mkdir -p "$root/build"
+    exec 9>"$root/build/install.lock"
+    ! command -v flock >/dev/null || flock 9
+}
+
 # Installs the Python packages of a requirements file, under build/python.
-need_python() {
+need_python() (
     local wanted=$root/$1 installed=$root/build/python/${1//\//-}
+    take_turn
     ! cmp -s "$wanted" "$installed" || return 0
     need python3 python3-venv
     say "Installing with pip, in build/python: $(xargs <"$wanted")"
     [[ -x $python ]] || quietly python3 -m venv "$root/build/python"
     quietly "$python" -m pip install -r "$wanted"
     cp "$wanted" "$installed"
-}
+)
 
 # need_conda NAME PACKAGE...: installs from conda-forge in build/conda/NAME. Fails without micromamba.
-need_conda() {
+need_conda() (
     local prefix=$root/build/conda/$1
+    take_turn
     [[ ! -d $prefix/conda-meta ]] || return 0
     command -v micromamba >/dev/null || return 1
     say "Installing from conda-forge, in build/conda/$1: ${*:2}"
@@ -59,7 +68,7 @@ need_conda() {
         rm -rf "$prefix"
         return 1
     }
-}
+)
 
 # Puts on the PATH a Go that is new enough for the module in this directory. Debian's is not.
 need_go() {
