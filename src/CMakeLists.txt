@@ -45,7 +45,7 @@ configure_file(${PROJECT_SOURCE_DIR}/cmake/isa_list.h.in isa_list.h @ONLY)
 include(${PROJECT_SOURCE_DIR}/cmake/TableBackends.cmake)
 
 set(sources
-  base/pages.c base/status.c base/version.c
+  base/pages.c base/pool.c base/status.c base/version.c
   cpu/features.c cpu/x86.c
   text/polynomial_numbers.c text/polynomial_sum.c text/polynomial_text.c
   gf256/choice.c
@@ -55,8 +55,9 @@ set(sources
   normal/benes_setup.c normal/describe.c
   field/array.c field/blocks.c field/default_root.c field/handle.c field/horner.c field/inverse.c
   field/iso.c field/new.c field/power.c field/quadratic.c field/scale.c field/text.c
-  erasure/code.c erasure/correct.c erasure/locator.c erasure/matrices.c erasure/plan.c
-  erasure/solve.c
+  fft/distance_tree.c fft/distances.c fft/product.c fft/rows.c fft/subspaces.c fft/transform.c
+  erasure/closed_form.c erasure/coder.c erasure/correct.c erasure/elimination.c erasure/encode.c
+  erasure/leopard.c erasure/locator.c erasure/matrices.c erasure/new.c erasure/plan.c erasure/wide.c
   rs/coder.c rs/new.c rs/stages.c)
 if(GF2N_TARGET_AARCH64)
   list(APPEND sources cpu/aarch64.c)
@@ -65,8 +66,7 @@ gf2n_instantiate(sources builtin/handles.c "")
 gf2n_instantiate(sources builtin/typed_vartime.c "")
 gf2n_add_objects(gf2n_common ${sources})
 gf2n_feature_mask(left_out ${left_out_features})
-set_source_files_properties(cpu/features.c PROPERTIES COMPILE_DEFINITIONS "GF2N_LEFT_OUT=${left_out}")
-target_compile_definitions(gf2n_common PRIVATE
+target_compile_definitions(gf2n_common PRIVATE "GF2N_LEFT_OUT=${left_out}"
   $<$<BOOL:${GF2N_TARGET_X86_64}>:GF2N_TARGET_X86_64>
   $<$<BOOL:${GF2N_TARGET_AARCH64}>:GF2N_TARGET_AARCH64>)
 

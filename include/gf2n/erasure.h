@@ -9,7 +9,9 @@
  * present parity shard cannot help with a loss, the time taken shows that. It never happens with a
  * matrix that recovers every loss of m shards.
  *
- * encode, verify, update and plan_run never allocate. */
+ * update never allocates. Nor do encode, verify and plan_run, if k or m is at most 16 or the matrix
+ * is the caller's. A wider code may take scratch from the heap, and wipes it. If there is none, it
+ * goes a slower way where k * m <= 2^24, and is otherwise MEMORY, as Leopard's always is. */
 #ifndef GF2N_ERASURE_H
 #define GF2N_ERASURE_H
 
@@ -37,13 +39,22 @@ typedef enum {
 } gf2n_matrix;
 
 /* A code with k >= 1 data shards and m >= 0 parity shards. UNSUPPORTED unless the field's degree n
- * is a multiple of 8 and at most 128. LIMIT unless k + m <= 2^n, k <= 2^24 and k * m <= 2^24. */
+ * is a multiple of 8 and at most 128. LIMIT unless k + m <= 2^n, and k and m are at most 2^24. With
+ * CAUCHY, BACKBLAZE and LIBERASURECODE, the work for each element position grows as (k + m) log m.
+ * With the others it grows as k * m. */
 GF2N_API gf2n_status gf2n_erasure_new(gf2n_erasure **out, const gf2n_field *f, size_t k, size_t m,
                                       gf2n_matrix matrix);
 
-/* The same with the caller's matrix, in any such field: m rows of k packed elements, copied. */
+/* The same with the caller's matrix, in any such field: m rows of k packed elements, copied. It
+ * is also LIMIT unless k * m <= 2^24. */
 GF2N_API gf2n_status gf2n_erasure_new_matrix(gf2n_erasure **out, const gf2n_field *f, size_t k,
                                              size_t m, const void *rows);
+
+/* The 16-bit code of Leopard, which klauspost/reedsolomon takes above 256 shards. Sizes must be
+ * multiples of 64, or are SIZE. LIMIT unless k, plus m rounded up to a power of two, is at most
+ * 65536. UNSUPPORTED in a build without the default GF(2^16). Its elements, in the shards and from
+ * gf2n_erasure_rows, are in Leopard's own basis. */
+GF2N_API gf2n_status gf2n_erasure_new_leopard(gf2n_erasure **out, size_t k, size_t m);
 
 /* Wipes the matrix and the tables made from it. Dead stack frames are not wiped. */
 GF2N_API void gf2n_erasure_free(gf2n_erasure *code);
@@ -89,6 +100,22 @@ GF2N_API gf2n_status gf2n_erasure_plan_run(const gf2n_erasure_plan *plan, uint8_
 /* Wipes what the plan derived from the matrix. */
 GF2N_API void gf2n_erasure_plan_free(gf2n_erasure_plan *plan);
 
+/* The same three calls with the caller's scratch, which never allocate. The scratch needs no
+ * alignment, and must not overlap a shard or be in use by another call. It is left holding bytes
+ * derived from the shards. SIZE if it is smaller than the matching function says, for that same
+ * size of shard. That may be 0, and then it may be NULL. */
+GF2N_API size_t gf2n_erasure_scratch_size(const gf2n_erasure *code, size_t size);
+GF2N_API gf2n_status gf2n_erasure_encode_with_scratch(const gf2n_erasure *code,
+                                                      uint8_t *const shards[], size_t size,
+                                                      void *scratch, size_t scratch_size);
+GF2N_API gf2n_status gf2n_erasure_verify_with_scratch(const gf2n_erasure *code,
+                                                      uint8_t *const shards[], size_t size,
+                                                      void *scratch, size_t scratch_size);
+GF2N_API size_t gf2n_erasure_plan_scratch_size(const gf2n_erasure_plan *plan, size_t size);
+GF2N_API gf2n_status gf2n_erasure_plan_run_with_scratch(const gf2n_erasure_plan *plan,
+                                                        uint8_t *const shards[], size_t size,
+                                                        void *scratch, size_t scratch_size);
+
 /* Rebuilds, and also finds and repairs silent damage, with no checksums. With s shards absent, it
  * writes only if every element position has e wrong shards where 2e + s < m. A spare parity shard
  * then confirms the result, so damage to one more shard than it can mend is always refused. It sets
@@ -101,7 +128,7 @@ GF2N_API void gf2n_erasure_plan_free(gf2n_erasure_plan *plan);
  * Still heavier damage can pass for light damage, in a field of any size: a stripe with most of its
  * shards zeroed, or stale, looks like a good one. Only a checksum or a MAC tells those apart.
  *
- * UNSUPPORTED for ISAL_RS and callers' matrices, and LIMIT if m > 4096. Variable time. */
+ * UNSUPPORTED for ISAL_RS, Leopard's code and callers' matrices. Variable time. */
 GF2N_API gf2n_status gf2n_erasure_correct(const gf2n_erasure *code, uint8_t *const shards[],
                                           const bool present[], bool corrupt[], size_t size);
 

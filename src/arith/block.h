@@ -105,10 +105,10 @@ GF2N_INLINE void block_load_first(const gf2n_spec *spec, word *r, const uint8_t 
 }
 
 GF2N_INLINE void block_store_first(const gf2n_spec *spec, uint8_t *p, size_t size, const word *a) {
-    word packed[GF2N_WORDS] = {0};
-    block_store(spec, (uint8_t *)packed, a);
+    uint8_t packed[GF2N_WORDS * sizeof(word)] = {0};
+    block_store(spec, packed, a);
     GF2N_UNROLLED_FOR (size_t i = 0; i < GF2N_WORDS; i++)
-        word_store_within(p, size, i, packed[i]);
+        word_store_within(p, size, i, word_load(packed + i * sizeof(word), 8));
 }
 
 /* Stores a, or adds it to what is there. */

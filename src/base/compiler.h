@@ -79,6 +79,18 @@
             kernel(__VA_ARGS__, 4);                                                                \
     } while (0)
 
+/* The place of the lowest bit that is set, of a public value that is not 0. */
+static inline unsigned lowest_bit(uint64_t bits) {
+#ifdef __GNUC__
+    return (unsigned)__builtin_ctzll(bits);
+#else
+    unsigned place = 0;
+    while ((bits >> place & 1) == 0)
+        place++;
+    return place;
+#endif
+}
+
 /* All ones if bit is 1, and zero if it is 0. The compiler cannot see that these are the only two
  * values, so it cannot turn a selection by this mask into a branch. */
 static inline uint64_t secret_mask(uint64_t bit) {

@@ -18,6 +18,7 @@ static inline _Noreturn void contract_broken(const char *file, int line, const c
 
 #else
 
+/* NOLINTNEXTLINE(bugprone-sizeof-expression): it keeps the condition compiling, and unevaluated */
 #define GF2N_REQUIRE(condition) ((void)sizeof(condition))
 
 #endif

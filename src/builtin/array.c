@@ -2,6 +2,7 @@
 #include "core/instance.h"
 
 #include "arith/array.h"
+#include "arith/butterflies.h"
 #include "core/ops.h"
 #include "cpu/cpu.h"
 #include "region/carryless.h"
@@ -101,6 +102,18 @@ static const gf2n_region_kernel region_kernel = {
 };
 #endif
 
+/* Smaller elements have byte planes. The other sizes are rare, and go through the array ops. */
+#define HAS_QUAD (LANES > 1 && (GF2N_DEGREE == 64 || GF2N_DEGREE == 128))
+
+#if HAS_QUAD
+static void op_quad(uint8_t *runs, size_t size, const uint8_t *twiddles, bool is_inverse) {
+    if (is_inverse)
+        array_quad(SPEC, runs, size, twiddles, true);
+    else
+        array_quad(SPEC, runs, size, twiddles, false);
+}
+#endif
+
 const gf2n_ops INSTANCE_NAME(array, GF2N_ISA) = {
     .name = GF2N_ISA_NAME,
     .needs = GF2N_ISA_NEEDS,
@@ -113,6 +126,9 @@ const gf2n_ops INSTANCE_NAME(array, GF2N_ISA) = {
     .scale_add = op_scale_add,
     .dot_add = op_dot_add,
     .dot_takes_remainder = DOT_TAKES_REMAINDER,
+#if HAS_QUAD
+    .quad = op_quad,
+#endif
 #if HAS_SUBWORD_PRODUCT
     .multiply_any = op_multiply_any,
 #endif

@@ -54,6 +54,8 @@ typedef struct gf2n_ops {
                          size_t count, gf2n_product_kind kind);
     /* dst is one block and a is one element. For each block e of b: dst = dst * a + e. */
     gf2n_binary_op *horner;
+    /* The butterflies of quad.h, on runs of `size` bytes with packed twiddles. May be NULL. */
+    void (*quad)(uint8_t *runs, size_t size, const uint8_t *twiddles, bool is_inverse);
     /* NULL if the backend has no fused kernel. */
     const struct gf2n_region_kernel *region_kernel;
 

@@ -4,24 +4,31 @@
 
 #include <gf2n/erasure.h>
 
-#include "erasure/symbol.h"
-#include "region/matrix.h"
+#include "erasure/coder.h"
+
+typedef enum gf2n_code_kind {
+    GF2N_CAUCHY_CODE, /* its encoder's matrix says all */
+    GF2N_PUBLIC_CODE, /* any other named matrix */
+    GF2N_SECRET_CODE  /* the caller's */
+} gf2n_code_kind;
 
 struct gf2n_erasure {
     const gf2n_field *field;
     size_t k, m;
-    bool is_named;
-    gf2n_matrix name;
-    gf2n_region_matrix encoder;
-    uint8_t rows[]; /* m rows of k elements */
+    gf2n_code_kind kind;
+    gf2n_coder encoder;
+    gf2n_pool pool;
 };
 
+/* Of a code that is not a Cauchy code. */
 static inline const uint8_t *matrix_row(const gf2n_erasure *code, size_t row) {
-    return code->rows + row * code->k * code->field->element_size;
+    return code->encoder.direct.entries.first + row * code->k * code->field->element_size;
 }
 
-/* Checks the arguments of a rebuild, and makes its plan. */
-gf2n_status gf2n_plan_rebuild(gf2n_erasure_plan **out, const gf2n_erasure *code,
-                              uint8_t *const shards[], const bool present[], size_t size);
+/* Whether the transform can serve it, and may. A narrow code's direct method is linear too. */
+static inline bool may_go_wide(const gf2n_erasure *code) {
+    const gf2n_coder *c = &code->encoder;
+    return c->matrix.points.is_linear && (c->layout.leopard != NULL || !is_narrow(&c->layout));
+}
 
 #endif

@@ -1,100 +1,51 @@
 #include "erasure/locator.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-#include "erasure/matrices.h"
+#include "erasure/closed_form.h"
 
 /* The address of element i of a packed array. */
 #define AT(array, i) ((array) + (i)*size)
 
-/* By partial fractions, a generalized Cauchy code's weights are 1 / (factor * Q) for a parity shard
- * and factor / Q for a data shard, where Q is the product of its distances from the parity shards.
- * The factors can be read off the matrix's first row and column. Leaving out an absent shard then
- * multiplies each weight by its distance from that one, which for parity cancels a part of Q. */
-static void find_weights(const gf2n_erasure *code, const bool present[], const uint8_t *points,
-                         uint8_t *weights, uint8_t *divisors, uint8_t *scratch) {
-    const gf2n_field *f = code->field;
-    const size_t size = f->element_size;
-    const size_t k = code->k;
-    const size_t total = k + code->m;
+enum { FIRST_SYNDROMES = 16, SPARE_SYNDROMES = 8 };
 
-    memcpy(weights, code->rows, k * size);
-    gf2n_multiply_by_distances(f, weights, points, k, AT(points, k), scratch);
-    for (size_t d = 0; d < k; d++)
-        gf2n_one(f, AT(divisors, d));
-    for (size_t p = k; p < total; p++) {
-        memcpy(AT(weights, p), weights, size);
-        memcpy(AT(divisors, p), matrix_row(code, p - k), size);
-    }
-    gf2n_multiply_by_distances(f, AT(divisors, k), AT(points, k), code->m, points, scratch);
-
-    for (size_t shard = 0; shard < total; shard++) {
-        if (shard >= k && present[shard])
-            gf2n_multiply_by_distances(f, divisors, points, total, AT(points, shard), scratch);
-        if (shard < k && !present[shard])
-            gf2n_multiply_by_distances(f, weights, points, total, AT(points, shard), scratch);
-    }
-    gf2n_div(f, weights, weights, divisors, total);
-}
-
-gf2n_status gf2n_locator_init(gf2n_locator *l, const gf2n_erasure *code, const bool present[]) {
-    const gf2n_field *f = code->field;
-    const size_t size = f->element_size;
+bool gf2n_locator_init(gf2n_locator *l, gf2n_pool *pool, const gf2n_erasure *code,
+                       const bool present[]) {
+    const size_t size = code->field->element_size;
     const size_t total = code->k + code->m;
-    *l = (gf2n_locator){.field = f};
+    size_t count = 0;
     for (size_t shard = 0; shard < total; shard++)
-        l->count += present[shard];
-    const size_t r = l->spare = l->count - code->k;
+        count += present[shard];
+    const size_t r = count - code->k;
+    uint32_t *shards = gf2n_pool_take(pool, total + r, sizeof *shards);
+    uint8_t *elements = gf2n_pool_take(pool, 3 * (uint64_t)count + 8 * (r + 1), size);
+    if (pool->has_failed)
+        return false;
+    for (size_t shard = 0, next_present = 0, next_absent = count; shard < total; shard++)
+        shards[present[shard] ? next_present++ : next_absent++] = (uint32_t)shard;
+    *l = (gf2n_locator){.field = code->field,
+                        .present = {.listed = shards, .count = count},
+                        .spare = r,
+                        .points = elements,
+                        .weights = AT(elements, count),
+                        .values = AT(elements, 2 * count),
+                        .gathered = AT(elements, 3 * count),
+                        .syndromes = AT(elements, 3 * count + 3 * r),
+                        .polynomials = AT(elements, 3 * count + 4 * r),
+                        .wrong = shards + total};
 
-    if (r == 0)
-        return GF2N_OK;
-
-    l->shards = calloc(total + 2 * r, sizeof *l->shards);
-    /* NOLINTNEXTLINE(clang-analyzer-optin.portability.UnixAPI): k is at least 1 */
-    l->points = calloc(total, size);
-    l->checks = calloc(r * l->count, size);
-    l->recurrence = calloc(r + 1 + (r / 2) * (r / 2), size);
-    l->scratch = calloc(3 * total + 3 * (r + 1), size);
-    if (l->shards == NULL || l->points == NULL || l->checks == NULL || l->recurrence == NULL ||
-        l->scratch == NULL)
-        return GF2N_ERR_MEMORY;
-    l->suspects = l->shards + total;
-    l->roots = l->suspects + r;
-    l->to_errors = AT(l->recurrence, r + 1);
-
-    uint8_t *weights = l->scratch;
-    gf2n_matrix_points(code, l->points);
-    find_weights(code, present, l->points, weights, AT(weights, total), AT(weights, 2 * total));
-    for (size_t shard = 0, i = 0; shard < total; shard++) {
-        if (!present[shard])
-            continue;
-        memmove(AT(l->points, i), AT(l->points, shard), size);
-        memcpy(AT(l->checks, i), AT(weights, shard), size);
-        l->shards[i++] = (uint32_t)shard;
-    }
-    for (size_t t = 1; t < r; t++)
-        gf2n_mul(f, AT(l->checks, t * l->count), AT(l->checks, (t - 1) * l->count), l->points,
-                 l->count);
-    return GF2N_OK;
+    const gf2n_layout *layout = &code->encoder.layout;
+    const gf2n_point_list absent = {.listed = shards + count, .count = total - count};
+    pack_points(l->points, &code->encoder.matrix.points, l->present, (symbol){0, 0});
+    return gf2n_loss_weights(code, pool, l->weights, present, list_within(absent, layout->data),
+                             list_within(l->present, layout->parity), l->present);
 }
 
-void gf2n_locator_release(gf2n_locator *l) {
-    free(l->shards);
-    free(l->points);
-    free(l->checks);
-    free(l->recurrence);
-    free(l->scratch);
-}
-
-/* Berlekamp-Massey, without inversions: the shortest recurrence that the syndromes obey. Returns
- * its length L, which is the number of errors. It leaves in the first L + 1 elements of scratch a
- * polynomial whose roots are their points, highest term first. */
-static size_t shortest_recurrence(const gf2n_locator *l, const uint8_t *syndromes) {
+/* Berlekamp-Massey, without inversions: the shortest recurrence that the first r syndromes obey.
+ * Returns its length L, which is the number of errors. It leaves in the first L + 1 elements of
+ * `polynomials` a polynomial whose roots are their points, highest term first. */
+static size_t shortest_recurrence(const gf2n_locator *l, size_t r) {
     const gf2n_field *f = l->field;
     const size_t size = f->element_size;
-    const size_t r = l->spare;
-    uint8_t *current = l->scratch;
+    uint8_t *current = l->polynomials;
     uint8_t *previous = AT(current, r + 1);
     uint8_t *saved = AT(previous, r + 1);
     uint8_t *reversed = AT(saved, r + 1);
@@ -105,7 +56,7 @@ static size_t shortest_recurrence(const gf2n_locator *l, const uint8_t *syndrome
     gf2n_one(f, previous);
     gf2n_one(f, previous_discrepancy);
     for (size_t t = 0; t < r; t++)
-        memcpy(AT(reversed, r - 1 - t), AT(syndromes, t), size);
+        memcpy(AT(reversed, r - 1 - t), AT(l->syndromes, t), size);
 
     size_t length = 0;
     size_t previous_length = 0;
@@ -128,77 +79,87 @@ static size_t shortest_recurrence(const gf2n_locator *l, const uint8_t *syndrome
     return length;
 }
 
-/* Tries that polynomial at every present shard's point, and returns how many are roots. */
-static size_t find_roots(const gf2n_locator *l, size_t degree) {
-    const size_t size = l->field->element_size;
-    const uint8_t *polynomial = l->scratch;
-    uint8_t *values = AT(l->scratch, l->spare + 1);
-    /* Each row of checks is a power of the points, times weights that are never zero. */
-    gf2n_scale(l->field, values, AT(polynomial, degree), l->checks, l->count);
-    for (size_t t = 1; t <= degree; t++)
-        gf2n_scale_add(l->field, values, AT(polynomial, degree - t), AT(l->checks, t * l->count),
-                       l->count);
-
-    size_t found = 0;
-    for (size_t i = 0; i < l->count; i++)
+/* Tries that polynomial at every present shard's point. Returns whether it has all its roots there.
+ */
+static bool find_roots(gf2n_locator *l, size_t degree) {
+    const gf2n_field *f = l->field;
+    const size_t size = f->element_size;
+    const size_t count = l->present.count;
+    uint8_t *values = l->values;
+    /* The weights, which are never zero, save filling an array with each coefficient. */
+    gf2n_scale(f, values, l->polynomials, l->weights, count);
+    for (size_t t = 1; t <= degree; t++) {
+        gf2n_mul(f, values, values, l->points, count);
+        gf2n_scale_add(f, values, AT(l->polynomials, t), l->weights, count);
+    }
+    /* Few bytes are zero, and memchr is quick to find those. */
+    l->wrong_count = 0;
+    const uint8_t *end = AT(values, count);
+    for (const uint8_t *p = values; (p = memchr(p, 0, (size_t)(end - p))) != NULL;) {
+        const size_t i = (size_t)(p - values) / size;
         if (!symbol_is_nonzero(AT(values, i), size))
-            l->roots[found++] = (uint32_t)i;
-    return found;
+            l->wrong[l->wrong_count++] = (uint32_t)i;
+        p = AT(values, i + 1);
+    }
+    return l->wrong_count == degree;
+}
+
+static void gather(const gf2n_locator *l, uint8_t *point, uint8_t *weight, size_t place) {
+    const size_t size = l->field->element_size;
+    store_symbol(point, size, load_symbol(AT(l->points, place), size));
+    store_symbol(weight, size, load_symbol(AT(l->weights, place), size));
+}
+
+bool gf2n_locate(gf2n_locator *l, gf2n_differences differences, bool must_be_sure) {
+    const gf2n_field *f = l->field;
+    const size_t size = f->element_size;
+    const size_t count = differences.count;
+    uint8_t *terms = l->gathered;
+    uint8_t *points = AT(terms, count);
+    uint8_t *weights = AT(points, count);
+    for (size_t i = 0; i < count; i++) {
+        const size_t shard = differences.shards[i];
+        store_symbol(AT(terms, i), size,
+                     load_symbol(differences.strips[shard] + differences.at, size));
+        gather(l, AT(points, i), AT(weights, i), count_below(l->present, shard));
+    }
+
+    for (size_t known = 0, wanted = must_be_sure ? l->spare : FIRST_SYNDROMES; known < l->spare;
+         wanted *= 2) {
+        for (; known < GF2N_MIN(wanted, l->spare); known++) {
+            gf2n_dot(f, AT(l->syndromes, known), terms, weights, count);
+            gf2n_mul(f, terms, terms, points, count);
+        }
+        const size_t errors = shortest_recurrence(l, known);
+        if (2 * errors + (known < l->spare ? SPARE_SYNDROMES : 0) <= known && find_roots(l, errors))
+            return true;
+    }
+    return false;
 }
 
 /* Applied to the syndromes, a polynomial's coefficients sum weight * polynomial(point) * error. So
- * multiples of the product of (z + point) over the suspects see none of their errors, and that
- * product without one factor sees one error alone. */
-static void follow_suspects(const gf2n_locator *l) {
+ * the locator's quotient by one of its factors sees one error alone. Every quotient is made at
+ * once, a coefficient at a time. */
+const uint8_t *gf2n_find_errors(const gf2n_locator *l) {
     const gf2n_field *f = l->field;
     const size_t size = f->element_size;
-    const size_t e = l->suspect_count;
-    uint8_t *product = l->recurrence; /* lowest term first */
-    uint8_t *shifted = l->scratch;
-    uint8_t *scales = AT(shifted, e + 1);
-
-    gf2n_one(f, product);
-    for (size_t i = 0; i < e; i++) {
-        memset(shifted, 0, size);
-        memcpy(AT(shifted, 1), product, (i + 1) * size);
-        gf2n_scale_add(f, shifted, AT(l->points, l->suspects[i]), product, i + 1);
-        memcpy(product, shifted, (i + 2) * size);
-    }
-
-    memset(scales, 0, e * size);
-    for (size_t i = 0; i < e; i++) {
-        const size_t suspect = l->suspects[i];
-        uint8_t *quotient = AT(l->to_errors, i * e);
-        for (size_t t = e; t-- > 0;) {
-            memcpy(AT(quotient, t), AT(product, t + 1), size);
-            if (t + 1 < e)
-                gf2n_scale_add(f, AT(quotient, t), AT(l->points, suspect), AT(quotient, t + 1), 1);
-            gf2n_scale_add(f, AT(scales, i), AT(quotient, t), AT(l->checks, t * l->count + suspect),
-                           1);
-        }
-    }
-    gf2n_inv(f, scales, scales, e);
+    const size_t e = l->wrong_count;
+    uint8_t *errors = memset(l->values, 0, 2 * e * size);
+    uint8_t *divisors = AT(errors, e);
+    uint8_t *coefficients = memset(l->gathered, 0, e * size);
+    uint8_t *points = AT(coefficients, e);
+    uint8_t *weights = AT(points, e);
     for (size_t i = 0; i < e; i++)
-        gf2n_scale(f, AT(l->to_errors, i * e), AT(scales, i), AT(l->to_errors, i * e), e);
-}
-
-bool gf2n_locator_suspect(gf2n_locator *l, const uint8_t *syndromes, size_t room) {
-    const size_t errors = shortest_recurrence(l, syndromes);
-    if (2 * errors > l->spare || find_roots(l, errors) != errors)
-        return false;
-
-    /* Keeping a few saves a search each time damage alternates between shards. */
-    const size_t most = GF2N_MIN(room, errors + 4);
-    size_t count = errors;
-    for (size_t i = 0; i < l->suspect_count && count < most; i++) {
-        size_t match = 0;
-        while (match < errors && l->roots[match] != l->suspects[i])
-            match++;
-        if (match == errors)
-            l->roots[count++] = l->suspects[i];
+        gather(l, AT(points, i), AT(weights, i), l->wrong[i]);
+    /* Each quotient is taken times its weight, which saves filling an array. */
+    for (size_t t = 0; t < e; t++) {
+        gf2n_mul(f, coefficients, coefficients, points, e);
+        gf2n_scale_add(f, coefficients, AT(l->polynomials, t), weights, e);
+        gf2n_scale_add(f, errors, AT(l->syndromes, e - 1 - t), coefficients, e);
+        gf2n_mul(f, divisors, divisors, points, e);
+        gf2n_add(f, divisors, divisors, coefficients, e);
     }
-    memcpy(l->suspects, l->roots, count * sizeof *l->roots);
-    l->suspect_count = count;
-    follow_suspects(l);
-    return true;
+    gf2n_mul(f, divisors, divisors, weights, e);
+    gf2n_div(f, errors, errors, divisors, e);
+    return errors;
 }

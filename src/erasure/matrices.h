@@ -1,22 +1,17 @@
-/* The named coding matrices. */
+/* The named coding matrices. All but ISAL_RS are Cauchy matrices with their rows and columns
+ * scaled. */
 #ifndef GF2N_ERASURE_MATRICES_H
 #define GF2N_ERASURE_MATRICES_H
 
 #include "erasure/code.h"
 
+bool gf2n_is_default_16(const gf2n_field *f);
 bool gf2n_matrix_suits(gf2n_matrix name, const gf2n_field *f);
 
-/* Fills in code->rows, for code->name. */
-gf2n_status gf2n_matrix_fill(gf2n_erasure *code);
+/* Sets the points' values and the weights of a matrix that has its lists. Returns false if there is
+ * no memory. */
+bool gf2n_describe_matrix(gf2n_cauchy *matrix, gf2n_pool *pool, gf2n_matrix name);
 
-/* All but ISAL_RS are generalized Cauchy matrices: the entry for parity shard p and data shard d
- * is a factor for p, times one for d, over point[p] + point[d]. This writes the k + m points, which
- * are distinct. */
-void gf2n_matrix_points(const gf2n_erasure *code, uint8_t *points);
-
-/* Multiplies each of `count` products by the sum of `point` and the matching one of `points`,
- * unless that is zero. `scratch` holds count elements. */
-void gf2n_multiply_by_distances(const gf2n_field *f, uint8_t *products, const uint8_t *points,
-                                size_t count, const uint8_t *point, uint8_t *scratch);
+void gf2n_fill_as_isal_rs(const gf2n_field *f, uint8_t *rows, size_t k, size_t m);
 
 #endif

@@ -46,13 +46,13 @@ static GF2N_NOINLINE void apply_in_place(const gf2n_region_matrix *m, uint8_t *c
 gf2n_status gf2n_matrix_apply(const gf2n_field *f, uint8_t *const out[], size_t rows,
                               const void *matrix, const uint8_t *const in[], size_t columns,
                               size_t size, bool add) {
-    if (f == NULL || (out == NULL && rows > 0) || (in == NULL && columns > 0))
+    if (f == NULL || (out == NULL && rows != 0) || (in == NULL && columns != 0))
         return GF2N_ERR_ARGUMENT;
     if (!has_region_kernels(f))
         return GF2N_ERR_UNSUPPORTED;
     const gf2n_regions outputs = {.pointers = out};
     const gf2n_regions sources = read_only_regions(in);
-    if (GF2N_MAX(rows, columns) > PTRDIFF_MAX / sizeof *out ||
+    if (rows > PTRDIFF_MAX / sizeof *out || columns > PTRDIFF_MAX / sizeof *in ||
         (rows > 0 && columns > 0 &&
          (matrix == NULL || columns > PTRDIFF_MAX / f->element_size / rows)) ||
         !regions_exist(outputs, rows, size) || !regions_exist(sources, columns, size))

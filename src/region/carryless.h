@@ -170,9 +170,9 @@ GF2N_INLINE size_t any_rows(const gf2n_region_job *job) {
 
 /* Takes what is left. It is a single step, so one copy of the code serves every count of rows. */
 GF2N_INLINE void carryless_end(const gf2n_spec *spec, const gf2n_region_job *job) {
-    const size_t size = job->size % block_size(spec);
-    if (LANES == 1 || size == 0)
+    if (LANES == 1 || job->size % block_size(spec) == 0)
         return;
+    const size_t size = job->size % block_size(spec);
     running_job running;
     start_job(&running, job, any_rows(job));
     run_carryless_step(spec, &running, (carryless_step){.at = job->size - size, .size = size},

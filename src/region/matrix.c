@@ -39,13 +39,23 @@ gf2n_region_matrix gf2n_region_matrix_of(const gf2n_field *f, gf2n_tile entries)
     return m;
 }
 
-static gf2n_tile tile_at(const gf2n_region_matrix *m, size_t row, size_t column) {
-    const gf2n_tile *all = &m->entries;
-    return (gf2n_tile){.first =
-                           all->first + row * all->row_stride + column * m->field->element_size,
-                       .row_stride = all->row_stride,
-                       .rows = rows_in_band(m, row),
-                       .columns = GF2N_MIN(m->tile_columns, all->columns - column)};
+static size_t columns_in_tile(const gf2n_region_matrix *m, size_t column) {
+    return GF2N_MIN(m->tile_columns, m->entries.columns - column);
+}
+
+static void prepare_tile(const gf2n_region_matrix *m, uint8_t *prepared, size_t row,
+                         size_t column) {
+    const size_t size = m->field->element_size;
+    uint8_t made[GF2N_TILE_MAX_ROWS * MAX_TILE_COLUMNS * GF2N_MAX_SYMBOL_SIZE];
+    gf2n_tile tile = {made, m->entries.row_stride, rows_in_band(m, row),
+                      columns_in_tile(m, column)};
+    if (m->make_entries != NULL) {
+        tile.row_stride = tile.columns * size;
+        m->make_entries(m->context, made, row, tile.rows, column, tile.columns);
+    } else {
+        tile.first = m->entries.first + row * tile.row_stride + column * size;
+    }
+    m->kernel->prepare(m->field, prepared, tile);
 }
 
 static size_t tiles_in_band(const gf2n_region_matrix *m) {
@@ -67,7 +77,7 @@ static void fill_slots(gf2n_region_matrix *m, uint8_t *slot) {
     for (size_t row = 0; row < all->rows; row += m->tile_rows)
         for (size_t column = 0; column < all->columns;
              column += m->tile_columns, slot += m->slot_size)
-            m->kernel->prepare(m->field, slot, tile_at(m, row, column));
+            prepare_tile(m, slot, row, column);
     if (all->rows <= m->tile_rows && all->columns <= m->tile_columns) {
         m->only_tile = prepared_at(m->kernel, m->slots, all->rows, all->columns);
         m->short_size =
@@ -75,55 +85,52 @@ static void fill_slots(gf2n_region_matrix *m, uint8_t *slot) {
     }
 }
 
-gf2n_status gf2n_region_matrix_cache(gf2n_region_matrix *m) {
+bool gf2n_region_matrix_can_cache(const gf2n_region_matrix *m) {
+    return slots_size(m, MAX_CACHE_SIZE) > 0;
+}
+
+bool gf2n_region_matrix_cache(gf2n_region_matrix *m, gf2n_pool *pool) {
     const size_t size = slots_size(m, MAX_CACHE_SIZE);
-    if (size == 0)
-        return GF2N_OK;
-    m->allocated_size = size + GF2N_PREPARED_ALIGNMENT;
-    m->allocation = malloc(m->allocated_size);
-    if (m->allocation == NULL)
-        return GF2N_ERR_MEMORY;
-    fill_slots(m, aligned_within(m->allocation, GF2N_PREPARED_ALIGNMENT));
-    return GF2N_OK;
+    uint8_t *slots = size > 0 ? gf2n_pool_take(pool, size, 1) : NULL;
+    if (slots != NULL)
+        fill_slots(m, slots);
+    return !pool->has_failed;
 }
 
-void gf2n_region_matrix_release(gf2n_region_matrix *m) {
-    wipe_and_free(m->allocation, m->allocated_size);
-    m->allocation = NULL;
-}
-
-static GF2N_NOINLINE void prepare_and_run(const gf2n_region_matrix *m, gf2n_tile tile,
+static GF2N_NOINLINE void prepare_and_run(const gf2n_region_matrix *m, size_t row, size_t column,
                                           gf2n_region_job *job) {
     _Alignas(GF2N_PREPARED_ALIGNMENT) uint8_t prepared[MAX_TILE_SIZE];
-    GF2N_REQUIRE(prepared_size(m->kernel, tile.rows, tile.columns) <= sizeof prepared);
-    m->kernel->prepare(m->field, prepared, tile);
+    const size_t size = prepared_size(m->kernel, job->tile.rows, job->tile.columns);
+    GF2N_REQUIRE(size <= sizeof prepared);
+    prepare_tile(m, prepared, row, column);
     job->tile.first = prepared;
     m->kernel->run(m->field, job);
-    wipe(prepared, prepared_size(m->kernel, tile.rows, tile.columns));
+    wipe(prepared, size);
 }
 
 void gf2n_run_band(const gf2n_region_matrix *m, size_t row, const gf2n_regions *sources, size_t at,
                    gf2n_band_work work) {
+    /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a tile has at least one row */
     size_t slot = row == 0 ? 0 : row / m->tile_rows * tiles_in_band(m);
     for (size_t column = 0; column < m->entries.columns; column += m->tile_columns, slot++) {
-        const gf2n_tile tile = tile_at(m, row, column);
+        const size_t columns = columns_in_tile(m, column);
         const uint8_t *gathered[MAX_TILE_COLUMNS];
-        for (size_t i = 0; sources->index != NULL && i < tile.columns; i++)
+        for (size_t i = 0; sources->index != NULL && i < columns; i++)
             gathered[i] = region_pointer(*sources, column + i);
         const uint8_t *prepared = m->slots != NULL ? m->slots + slot * m->slot_size : NULL;
-        gf2n_region_job job = {.tile = prepared_at(m->kernel, prepared, tile.rows, tile.columns),
-                               .sources = sources->index != NULL
-                                              ? gathered
+        gf2n_region_job job = {
+            .tile = prepared_at(m->kernel, prepared, rows_in_band(m, row), columns),
+            .sources = sources->index != NULL ? gathered
                                               : (const uint8_t *const *)sources->pointers + column,
-                               .outputs = work.outputs,
-                               .source_offset = sources->offset + at,
-                               .size = work.size,
-                               .prefetch_distance = work.prefetch_distance,
-                               .add = work.add || column > 0};
+            .outputs = work.outputs,
+            .source_offset = sources->offset + at,
+            .size = work.size,
+            .prefetch_distance = work.prefetch_distance,
+            .add = work.add || column > 0};
         if (prepared != NULL)
             m->kernel->run(m->field, &job);
         else
-            prepare_and_run(m, tile, &job);
+            prepare_and_run(m, row, column, &job);
     }
 }
 

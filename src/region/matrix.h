@@ -3,15 +3,21 @@
 #ifndef GF2N_REGION_MATRIX_H
 #define GF2N_REGION_MATRIX_H
 
-#include "core/ops.h"
+#include "base/pool.h"
+#include "core/symbol.h"
 #include "region/kernel.h"
 
-enum { GF2N_MAX_SYMBOL_SIZE = 16 };
+/* Packs a rectangle of a matrix's entries, row by row. */
+typedef void gf2n_entry_maker(const void *context, uint8_t *dst, size_t row, size_t rows,
+                              size_t column, size_t columns);
 
 typedef struct gf2n_region_matrix {
     const gf2n_field *field;
     const gf2n_region_kernel *kernel;
     gf2n_tile entries; /* not owned */
+    /* If this is set, entries come from it when they are needed, and entries.first is NULL. */
+    gf2n_entry_maker *make_entries;
+    const void *context;
     size_t tile_rows, tile_columns, slot_size;
     /* Every tile, prepared, in a slot of its own: one band of rows after another, left to right.
      * If this is NULL, tiles are prepared on the stack at each use. */
@@ -20,8 +26,6 @@ typedef struct gf2n_region_matrix {
      * one job of the kernel and no more. Else that size is 0. */
     gf2n_prepared_tile only_tile;
     size_t short_size;
-    uint8_t *allocation;
-    size_t allocated_size;
 } gf2n_region_matrix;
 
 /* Region i starts at pointers[index[i]] + offset, or at pointers[i] + offset if index is NULL. */
@@ -33,11 +37,9 @@ typedef struct gf2n_regions {
 
 /* Lists of regions have one type, though sources are never written. */
 static inline gf2n_regions read_only_regions(const uint8_t *const *pointers) {
-    const union {
-        const uint8_t *const *read_only;
-        uint8_t *const *listed;
-    } list = {pointers};
-    return (gf2n_regions){.pointers = list.listed};
+    gf2n_regions regions = {0};
+    memcpy(&regions.pointers, &pointers, sizeof pointers);
+    return regions;
 }
 
 /* Without the offset. */
@@ -69,15 +71,17 @@ static inline gf2n_status check_region_size(const gf2n_field *f, size_t size) {
 /* Allocates nothing. */
 gf2n_region_matrix gf2n_region_matrix_of(const gf2n_field *f, gf2n_tile entries);
 
-/* Prepares the tiles once for many uses, unless they would take too much memory. */
-gf2n_status gf2n_region_matrix_cache(gf2n_region_matrix *m);
-void gf2n_region_matrix_release(gf2n_region_matrix *m);
+/* Whether its tiles take little enough memory to keep. */
+bool gf2n_region_matrix_can_cache(const gf2n_region_matrix *m);
+
+/* If so, prepares them once for many uses. Returns false if there is no memory. */
+bool gf2n_region_matrix_cache(gf2n_region_matrix *m, gf2n_pool *pool);
 
 /* outputs = matrix * sources, or outputs += that. No output may be a source. */
 void gf2n_region_matrix_apply(const gf2n_region_matrix *m, const gf2n_regions *outputs,
                               const gf2n_regions *sources, size_t size, bool add);
 
-/* outputs += one column of the matrix * source. */
+/* outputs += one column of the matrix * source. Its entries must be stored. */
 void gf2n_region_matrix_add_column(const gf2n_region_matrix *m, uint8_t *const *outputs,
                                    size_t column, const uint8_t *source, size_t size);
 

@@ -17,22 +17,27 @@
 
 enum { MAX_PLANES = 4 };
 
+/* From the packed images of every bit of an element. */
+GF2N_INLINE void maps_from_images(byte_map *maps, const uint8_t *images, size_t size) {
+    const size_t bits = 8 * size;
+    /* Plane after plane, each 8 bytes are then the columns of one map. */
+    uint8_t planes[8 * MAX_PLANES * MAX_PLANES];
+    for (size_t bit = 0; bit < bits; bit++)
+        GF2N_UNROLLED_FOR (size_t to = 0; to < size; to++)
+            planes[to * bits + bit] = images[bit * size + to];
+    for (size_t i = 0; i < size * size; i++)
+        maps[i] = byte_map_from(load_le(planes + 8 * i, 8));
+}
+
 GF2N_INLINE void prepare_coefficient(const gf2n_field *f, byte_map *maps, const uint8_t *c,
                                      const uint8_t *basis, size_t size) {
     if (size == 1) {
         *maps = byte_map_from(scaling_columns_of(8, byte_modulus(f), *c));
         return;
     }
-    const size_t bits = 8 * size;
     uint8_t images[8 * MAX_PLANES * MAX_PLANES];
-    f->vector->scale(f, images, c, basis, bits);
-    /* Plane after plane, each 8 bytes are then the columns of one map. */
-    uint8_t planes[sizeof images];
-    for (size_t bit = 0; bit < bits; bit++)
-        GF2N_UNROLLED_FOR (size_t to = 0; to < size; to++)
-            planes[to * bits + bit] = images[bit * size + to];
-    for (size_t i = 0; i < size * size; i++)
-        maps[i] = byte_map_from(load_le(planes + 8 * i, 8));
+    f->vector->scale(f, images, c, basis, 8 * size);
+    maps_from_images(maps, images, size);
 }
 
 GF2N_INLINE void planes_prepare(const gf2n_field *f, byte_map *maps, gf2n_tile tile, size_t size) {

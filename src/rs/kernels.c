@@ -9,18 +9,6 @@ static void prepare_multipliers(void *multipliers, unsigned modulus) {
         ((byte_map *)multipliers)[c] = byte_map_from(scaling_columns(modulus, c));
 }
 
-/* Of a word that is not 0. */
-static size_t lowest_bit(uint64_t bits) {
-#ifdef __GNUC__
-    return (size_t)__builtin_ctzll(bits);
-#else
-    size_t index = 0;
-    while (!(bits >> index & 1))
-        index++;
-    return index;
-#endif
-}
-
 /* The end of each word's matches is hard to predict, so a word takes in as many as it can. */
 static size_t find_equal(uint8_t *indices, const uint8_t *a, const uint8_t *b, size_t count) {
     size_t found = 0;

@@ -1,5 +1,5 @@
 gf2n_add_test_program(test_erasure LINK gf2n_test_main gf2n_reference gf2n SOURCES
-  erasure.c apply.c correct.c encode.c matrices.c rebuild.c refusals.c)
+  erasure.c apply.c correct.c encode.c leopard.c matrices.c rebuild.c refusals.c wide.c)
 gf2n_add_test_per_tier(erasure tiers test_erasure)
 
 if(NOT CMAKE_CROSSCOMPILING)

@@ -126,8 +126,10 @@ START_TEST(bad_arguments) {
     for (size_t i = 0; i < COUNT(statuses); i++)
         EXPECT(statuses[i] == GF2N_ERR_ARGUMENT, "call %zu gave %d", i, (int)statuses[i]);
     EXPECT_STATUS(gf2n_matrix_apply(f, out, 1, ones, in, 1, 12, false), GF2N_ERR_SIZE);
-    EXPECT_STATUS(gf2n_matrix_apply(gf2n_field_get(233), out, 1, ones, in, 1, 0, false),
-                  GF2N_ERR_UNSUPPORTED);
+    gf2n_field *odd = NULL;
+    EXPECT_OK(gf2n_field_new(&odd, 63, GF2N_BASIS_POLYNOMIAL, GF2N_BACKEND_AUTO));
+    EXPECT_STATUS(gf2n_matrix_apply(odd, out, 1, ones, in, 1, 8, false), GF2N_ERR_UNSUPPORTED);
+    gf2n_field_free(odd);
     EXPECT_OK(gf2n_matrix_apply(f, out + 1, 1, ones, in + 1, 1, 0, false));
     EXPECT_OK(gf2n_matrix_apply(f, NULL, 0, NULL, in, 1, 8, false));
     EXPECT(result[0] == 0, "one of them wrote");

@@ -144,11 +144,7 @@ START_TEST(updates_of_a_code_of_several_tiles) {
     for (size_t i = 0; i < COUNT(shapes); i++) {
         const stripe t =
             encoded_stripe(random_code(s, shapes[i][0], shapes[i][1]), shapes[i][2] * s->size);
-        for (size_t p = t.k; p < t.count; p++)
-            memset(t.shards[p], 0, t.size);
-        for (size_t d = 0; d < t.k; d++)
-            EXPECT_OK(gf2n_erasure_update(t.code, d, t.shards[d], t.shards + t.k, t.size));
-        EXPECT(stripe_is_intact(&t), "%s: %zu+%zu", s->name, t.k, t.m);
+        expect_updates_to_encode(&t, s->name);
         gf2n_erasure_free(t.code);
     }
 }

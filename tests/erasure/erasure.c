@@ -6,5 +6,7 @@ void add_tests(Suite *suite) {
     add_apply_tests(add_case(suite, "apply"));
     add_rebuild_tests(add_case(suite, "rebuild"));
     add_correct_tests(add_case(suite, "correct"));
+    add_wide_tests(add_case(suite, "wide"));
+    add_leopard_tests(add_case(suite, "leopard"));
     add_refusal_tests(add_case(suite, "refusals"));
 }

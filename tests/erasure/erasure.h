@@ -11,5 +11,12 @@ void add_rebuild_tests(TCase *tcase);
 void add_correct_tests(TCase *tcase);
 void add_matrix_tests(TCase *tcase);
 void add_refusal_tests(TCase *tcase);
+void add_wide_tests(TCase *tcase);
+void add_leopard_tests(TCase *tcase);
+
+/* Each of these leaves the stripe as it was encoded. The first rebuilds the loss that it has. */
+void expect_recovery(const stripe *t, const char *name);
+void expect_every_kind_of_recovery(const stripe *t, const char *name);
+void expect_updates_to_encode(const stripe *t, const char *name);
 
 #endif

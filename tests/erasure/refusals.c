@@ -17,7 +17,6 @@ START_TEST(shapes_past_the_limits) {
     expect_no_code(NULL, 4, 2, GF2N_ERR_ARGUMENT);
     expect_no_code(f, 0, 2, GF2N_ERR_ARGUMENT);
     expect_no_code(f, most + 1, 0, GF2N_ERR_LIMIT);
-    expect_no_code(f, 4096, 4097, GF2N_ERR_LIMIT);
     expect_no_code(f, 1, most + 1, GF2N_ERR_LIMIT);
     expect_no_code(f, 2, SIZE_MAX, GF2N_ERR_LIMIT);
     expect_no_code(f, 2, SIZE_MAX / 2 + 1, GF2N_ERR_LIMIT);
@@ -26,6 +25,8 @@ START_TEST(shapes_past_the_limits) {
     gf2n_erasure_free(own_code(f, 3, 0, NULL));
 
     gf2n_erasure *code = NULL;
+    gf2n_erasure_free(named_code(f, most, most, GF2N_MATRIX_CAUCHY));
+    EXPECT_STATUS(gf2n_erasure_new_matrix(&code, f, 4096, 4097, &most), GF2N_ERR_LIMIT);
     EXPECT_STATUS(gf2n_erasure_new(NULL, f, 4, 2, GF2N_MATRIX_CAUCHY), GF2N_ERR_ARGUMENT);
     EXPECT_STATUS(gf2n_erasure_new(&code, f, 4, 2, (gf2n_matrix)MATRIX_COUNT), GF2N_ERR_ARGUMENT);
     EXPECT_STATUS(gf2n_erasure_new(&code, f, 4, 2, (gf2n_matrix)-1), GF2N_ERR_ARGUMENT);
@@ -108,15 +109,13 @@ START_TEST(bad_stripes) {
 END_TEST
 
 START_TEST(codes_that_cannot_correct) {
-    static uint8_t *const none[4098];
-    static bool flags[4098];
+    static uint8_t *const none[4];
+    static bool flags[4];
     const uint8_t rows[] = {1, 1, 1, 2};
     gf2n_erasure *const codes[] = {named_code(gf2n_field_get(8), 2, 2, GF2N_MATRIX_ISAL_RS),
-                                   own_code(gf2n_field_get(8), 2, 2, rows),
-                                   named_code(gf2n_field_get(16), 1, 4097, GF2N_MATRIX_CAUCHY)};
+                                   own_code(gf2n_field_get(8), 2, 2, rows)};
     for (size_t i = 0; i < COUNT(codes); i++) {
-        EXPECT_STATUS(gf2n_erasure_correct(codes[i], none, flags, flags, 0),
-                      i < 2 ? GF2N_ERR_UNSUPPORTED : GF2N_ERR_LIMIT);
+        EXPECT_STATUS(gf2n_erasure_correct(codes[i], none, flags, flags, 0), GF2N_ERR_UNSUPPORTED);
         gf2n_erasure_free(codes[i]);
     }
 }

@@ -60,9 +60,23 @@ static const golden goldens[] = {
     {128, GF2N_BASIS_TOWER16, NULL, GF2N_MATRIX_CAUCHY, 0x35dbf17c522837e8},
 };
 
+/* Encodes the next data of the seeded stream, and frees the code. */
+static uint64_t with_parity_of(uint64_t digest, gf2n_erasure *code, size_t size) {
+    enum { MOST_SHARDS = 306 };
+    const size_t k = gf2n_erasure_data_count(code);
+    const size_t m = gf2n_erasure_parity_count(code);
+    uint8_t *bytes = buffer_before_guard((k + m) * size);
+    uint8_t *shards[MOST_SHARDS];
+    for (size_t shard = 0; shard < k + m; shard++)
+        shards[shard] = bytes + shard * size;
+    random_bytes(bytes, k * size);
+    EXPECT_OK(gf2n_erasure_encode(code, shards, size));
+    gf2n_erasure_free(code);
+    return extend_digest(digest, bytes + k * size, m * size);
+}
+
 /* Of the parity shards of these stripes, in order, whose data is one seeded stream. */
 static uint64_t digest_of_parity(const gf2n_field *f, gf2n_matrix matrix) {
-    enum { MOST_SHARDS = 306 };
     const size_t element_size = gf2n_field_element_size(f);
     const struct {
         size_t k, m, elements;
@@ -70,23 +84,20 @@ static uint64_t digest_of_parity(const gf2n_field *f, gf2n_matrix matrix) {
 
     uint64_t digest = EMPTY_DIGEST;
     random_seed(gf2n_field_degree(f));
-    for (size_t i = 0; i < COUNT(stripes); i++) {
-        const size_t k = stripes[i].k;
-        const size_t m = stripes[i].m;
-        const size_t size = stripes[i].elements * element_size;
-        uint8_t *bytes = buffer_before_guard((k + m) * size);
-        uint8_t *shards[MOST_SHARDS];
-        for (size_t shard = 0; shard < k + m; shard++)
-            shards[shard] = bytes + shard * size;
-        random_bytes(bytes, k * size);
-
-        gf2n_erasure *code = named_code(f, k, m, matrix);
-        EXPECT_OK(gf2n_erasure_encode(code, shards, size));
-        gf2n_erasure_free(code);
-        digest = extend_digest(digest, bytes + k * size, m * size);
-    }
+    for (size_t i = 0; i < COUNT(stripes); i++)
+        digest = with_parity_of(digest, named_code(f, stripes[i].k, stripes[i].m, matrix),
+                                stripes[i].elements * element_size);
     return digest;
 }
+
+/* klauspost/reedsolomon 1.14.2 made this one. */
+START_TEST(leopards_parity_is_as_released) {
+    random_seed(16);
+    uint64_t digest = with_parity_of(EMPTY_DIGEST, leopard_code(300, 6), 128);
+    digest = with_parity_of(digest, leopard_code(100, 200), 64);
+    EXPECT(digest == 0x30c27582348700d5, "it gives %016" PRIx64, digest);
+}
+END_TEST
 
 START_TEST(parity_is_as_released) {
     const golden *g = &goldens[_i];
@@ -113,5 +124,8 @@ END_TEST
 
 void add_tests(Suite *suite) {
     random_vary(0); /* the digests are of one stream */
-    tcase_add_loop_test(add_case(suite, "golden"), parity_is_as_released, 0, COUNT(goldens));
+    TCase *tcase = add_case(suite, "golden");
+    tcase_add_loop_test(tcase, parity_is_as_released, 0, COUNT(goldens));
+    if (gf2n_field_get(16) != NULL)
+        tcase_add_test(tcase, leopards_parity_is_as_released);
 }

@@ -1,7 +1,8 @@
-/* Codes too large to keep a table for every coefficient. */
+/* Codes too large to keep a table for every coefficient, or even the coefficients. */
 #include <stdlib.h>
 #include <sys/resource.h>
 
+#include "support/digest.h"
 #include "support/stripe.h"
 #include "support/test.h"
 
@@ -64,6 +65,71 @@ START_TEST(seventy_thousand_shards) {
 }
 END_TEST
 
+/* One parity element, by the definition. */
+static void expect_cauchy_parity(const gf2n_field *f, uint8_t *const *shards, size_t k,
+                                 size_t shard) {
+    const reference ref = reference_for(f);
+    uint8_t *row = buffer_before_guard(2 * k * ref.size);
+    uint8_t *column = row + k * ref.size;
+    element expected;
+    for (size_t d = 0; d < k; d++) {
+        reference_from_integer(&ref, row + d * ref.size, shard ^ d);
+        memcpy(column + d * ref.size, shards[d], ref.size);
+    }
+    EXPECT_OK(gf2n_inv(f, row, row, k));
+    reference_dot(&ref, expected, row, column, k);
+    EXPECT(memcmp(shards[shard], expected, ref.size) == 0, "shard %zu is wrong", shard);
+}
+
+/* Takes a code through a random loss of half what it bears, and then silent damage too. */
+static void use_wide_code(unsigned degree, size_t k, size_t m, size_t size) {
+    enum { WRONG = 5 };
+    const size_t count = k + m;
+    uint8_t **shards = (void *)buffer_before_guard(count * sizeof *shards);
+    bool *present = memset(buffer_before_guard(2 * count), true, count);
+    uint8_t *memory = buffer_before_guard(count * size);
+    random_bytes(memory, k * size);
+    for (size_t i = 0; i < count; i++)
+        shards[i] = memory + i * size;
+    gf2n_erasure *code = named_code(gf2n_field_get(degree), k, m, GF2N_MATRIX_CAUCHY);
+    EXPECT_OK(gf2n_erasure_encode(code, shards, size));
+    const uint64_t digest = extend_digest(EMPTY_DIGEST, memory, count * size);
+
+    for (size_t lost = 0; lost < m / 2;) {
+        const size_t shard = WRONG + random_below(count - WRONG);
+        lost += present[shard];
+        present[shard] = false;
+        memset(shards[shard], 0, size);
+    }
+    EXPECT_OK(gf2n_erasure_rebuild(code, shards, present, size));
+    EXPECT(extend_digest(EMPTY_DIGEST, memory, count * size) == digest, "wrong after rebuilding");
+    /* Of the whole process, so the shards themselves count too. */
+    EXPECT(GF2N_SANITIZED || peak_mebibytes() < 40 + (long)(4 * count * size >> 20),
+           "the peak was %ld MiB", peak_mebibytes());
+    expect_cauchy_parity(gf2n_field_get(degree), shards, k, k + random_below(m));
+
+    if (count < 1 << 16) {
+        memset(memory, 0, WRONG * size);
+        EXPECT_OK(gf2n_erasure_correct(code, shards, present, present + count, size));
+        EXPECT(extend_digest(EMPTY_DIGEST, memory, count * size) == digest,
+               "wrong after correcting");
+    }
+    gf2n_erasure_free(code);
+}
+
+START_TEST(more_parity_than_data) {
+    use_wide_code(32, 3334, 16666, 64);
+}
+END_TEST
+
+START_TEST(a_million_shards) {
+    use_wide_code(32U << _i, 1 << 19, 1 << 19, 64);
+}
+END_TEST
+
 void add_tests(Suite *suite) {
-    tcase_add_loop_test(add_case(suite, "many-shards"), seventy_thousand_shards, 0, 2);
+    TCase *tcase = add_case(suite, "many-shards");
+    tcase_add_loop_test(tcase, seventy_thousand_shards, 0, 2);
+    tcase_add_test(tcase, more_parity_than_data);
+    tcase_add_loop_test(add_case(suite, "million"), a_million_shards, 0, 2);
 }

@@ -35,7 +35,7 @@ static gf2n_status try_modulus(const char *text) {
 START_TEST(the_cap_on_memory_is_in_force) {
     gf2n_field *f = open_field(128);
     gf2n_erasure *code = NULL;
-    EXPECT_STATUS(gf2n_erasure_new(&code, f, 4096, 4096, GF2N_MATRIX_CAUCHY), GF2N_ERR_MEMORY);
+    EXPECT_STATUS(gf2n_erasure_new(&code, f, 1 << 20, 16, GF2N_MATRIX_CAUCHY), GF2N_ERR_MEMORY);
     gf2n_field_free(f);
 }
 END_TEST
@@ -94,8 +94,6 @@ START_TEST(an_erasure_code_that_is_too_large) {
                  {24, GF2N_ERR_LIMIT, MOST_ENTRIES, 1},
                  {128, GF2N_ERR_LIMIT, MOST_ENTRIES + 1, 0},
                  {128, GF2N_ERR_LIMIT, 1, MOST_ENTRIES + 1},
-                 {128, GF2N_ERR_LIMIT, 24929, 673}, /* 2^24 + 1 entries */
-                 {128, GF2N_ERR_LIMIT, 65536, 65536},
                  {128, GF2N_ERR_LIMIT, 2, SIZE_MAX / 2 + 1},
                  {128, GF2N_ERR_LIMIT, SIZE_MAX, SIZE_MAX},
                  {136, GF2N_ERR_UNSUPPORTED, 4096, 4096},
@@ -113,20 +111,15 @@ START_TEST(an_erasure_code_that_is_too_large) {
 }
 END_TEST
 
-START_TEST(correction_with_over_4096_parity_shards) {
-    const size_t m = _i == 0 ? 4097 : 65535;
-    gf2n_field *f = open_field(16);
+START_TEST(a_callers_matrix_that_is_too_large) {
+    static const size_t shapes[][2] = {{24929, 673} /* 2^24 + 1 entries */,
+                                       {MOST_ENTRIES, MOST_ENTRIES}};
+    gf2n_field *f = open_field(128);
     gf2n_erasure *code = NULL;
-    EXPECT_OK(gf2n_erasure_new(&code, f, 1, m, GF2N_MATRIX_CAUCHY));
-    uint8_t **shards = (void *)buffer_before_guard((m + 1) * sizeof *shards);
-    uint8_t *symbols = buffer_before_guard(2 * (m + 1));
-    bool *present = (void *)buffer_before_guard((m + 1) * sizeof *present);
-    bool *corrupt = (void *)buffer_before_guard((m + 1) * sizeof *corrupt);
-    for (size_t i = 0; i <= m; i++) {
-        shards[i] = symbols + 2 * i;
-        present[i] = true;
-    }
-    EXPECT_STATUS(gf2n_erasure_correct(code, shards, present, corrupt, 2), GF2N_ERR_LIMIT);
+    EXPECT_STATUS(
+        gf2n_erasure_new_matrix(&code, f, shapes[_i][0], shapes[_i][1], buffer_before_guard(0)),
+        GF2N_ERR_LIMIT);
+    EXPECT_OK(gf2n_erasure_new(&code, f, shapes[_i][0], shapes[_i][1], GF2N_MATRIX_CAUCHY));
     gf2n_erasure_free(code);
     gf2n_field_free(f);
 }
@@ -159,6 +152,6 @@ void add_tests(Suite *suite) {
     tcase_add_test(tests, an_element_of_2_to_the_n_or_more);
     tcase_add_loop_test(tests, an_isomorphism_above_degree_1024, 0, 2);
     tcase_add_test(tests, an_erasure_code_that_is_too_large);
-    tcase_add_loop_test(tests, correction_with_over_4096_parity_shards, 0, 2);
+    tcase_add_loop_test(tests, a_callers_matrix_that_is_too_large, 0, 2);
     tcase_add_loop_test(tests, a_reed_solomon_block_or_parameter_that_is_too_large, 0, 3);
 }

@@ -197,6 +197,42 @@ START_TEST(erasure_codes) {
 }
 END_TEST
 
+/* Half the data is lost. The rest is read-only, and the scratch is of exactly the promised size. */
+static void use_wide_code(gf2n_erasure *code, size_t unit) {
+    enum { WIDE = 100, LONGEST_SHARD = 320 };
+    uint8_t *shards[2 * WIDE];
+    guarded_pages pages[2 * WIDE];
+    bool present[2 * WIDE];
+    for (size_t i = 0; i < COUNT(pages); i++) {
+        pages[i] = pages_between_guards(LONGEST_SHARD);
+        present[i] = i >= WIDE || i % 2 == 1;
+        if (i < WIDE && present[i])
+            make_read_only(pages[i]);
+    }
+    for (size_t size = unit; size <= LONGEST_SHARD; size += (1 + 40 / unit) * unit) {
+        for (size_t i = 0; i < COUNT(pages); i++)
+            shards[i] = place(pages[i], size);
+        const size_t scratch_size = gf2n_erasure_scratch_size(code, size);
+        void *scratch = place(pages_between_guards(scratch_size), scratch_size);
+        EXPECT_OK(gf2n_erasure_encode_with_scratch(code, shards, size, scratch, scratch_size));
+        EXPECT_OK(gf2n_erasure_rebuild(code, shards, present, size));
+        EXPECT_OK(gf2n_erasure_update(code, 1, shards[1], shards + WIDE, size));
+        EXPECT_OK(gf2n_erasure_verify_with_scratch(code, shards, size, scratch, scratch_size));
+    }
+    gf2n_erasure_free(code);
+}
+
+START_TEST(wide_codes) {
+    const subject *s = subject_at(_i);
+    for (int at_start = 0; at_start < 2; at_start++) {
+        room.at_start = at_start;
+        use_wide_code(named_code(s->field, 100, 100, GF2N_MATRIX_CAUCHY), s->size);
+        if (s->size == 2 && is_usual_coding_subject(s))
+            use_wide_code(leopard_code(100, 100), 64);
+    }
+}
+END_TEST
+
 START_TEST(blocks) {
     static const unsigned parities[] = {3, 16, 17, 32, 33, 64, 65, 254};
     const unsigned parity = parities[_i / 2];
@@ -231,5 +267,9 @@ void add_tests(Suite *suite) {
     tcase_add_loop_test(tcase, moduli_as_text, 0, 2);
     tcase_add_loop_test(tcase, typed_functions, 0, typed_field_count);
     ADD_FOR_EACH_CODING_SUBJECT(tcase, erasure_codes);
+    for (int i = 0; i < subject_count(); i++)
+        if (has_erasure_codes(subject_at(i)) &&
+            gf2n_field_backend(subject_at(i)->field) == GF2N_BACKEND_AUTO)
+            tcase_add_loop_test(tcase, wide_codes, i, i + 1);
     tcase_add_loop_test(tcase, blocks, 0, 16);
 }

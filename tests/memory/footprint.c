@@ -98,6 +98,24 @@ START_TEST(coding_never_allocates) {
 }
 END_TEST
 
+START_TEST(wide_coding_wipes_its_scratch_or_takes_the_callers) {
+    const stripe t =
+        encoded_stripe(named_code(gf2n_field_get(64), 600, 500, GF2N_MATRIX_CAUCHY), 80);
+    const size_t size = gf2n_erasure_scratch_size(t.code, t.size);
+    uint8_t *scratch = buffer_before_guard(size);
+    watch_heap((refusals){0});
+    const bool worked =
+        gf2n_erasure_encode_with_scratch(t.code, t.shards, t.size, scratch, size) == GF2N_OK &&
+        gf2n_erasure_verify_with_scratch(t.code, t.shards, t.size, scratch, size) == GF2N_OK &&
+        gf2n_erasure_update(t.code, 0, t.shards[0], t.shards + t.k, t.size) == GF2N_OK &&
+        gf2n_erasure_encode(t.code, t.shards, t.size) == GF2N_OK;
+    const heap_use use = stop_watching_heap();
+    EXPECT(worked && use.calls == 1 && use.bytes == size && use.live == 0 && use.freed_unwiped == 0,
+           "%d allocations", use.calls);
+    gf2n_erasure_free(t.code);
+}
+END_TEST
+
 START_TEST(blocks_never_allocate) {
     gf2n_field *f = open_modulus("0x187", GF2N_BACKEND_AUTO);
     gf2n_rs *rs = NULL;
@@ -139,6 +157,7 @@ void add_footprint_tests(TCase *tcase) {
     tcase_add_test(tcase, a_refused_modulus_leaves_nothing_behind);
     ADD_FOR_EACH_SUBJECT(tcase, arithmetic_never_allocates);
     ADD_FOR_EACH_CODING_SUBJECT(tcase, coding_never_allocates);
+    tcase_add_test(tcase, wide_coding_wipes_its_scratch_or_takes_the_callers);
     tcase_add_test(tcase, blocks_never_allocate);
     ADD_FOR_EACH_CODING_SUBJECT(tcase, a_callers_matrix_is_wiped);
 }

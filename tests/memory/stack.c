@@ -63,7 +63,7 @@ END_TEST
 
 static void *use_code(void *argument) {
     const stripe *t = argument;
-    bool corrupt[64];
+    bool corrupt[1100];
     t->shards[1][0] ^= 1;
     const uint8_t *const *inputs = (const uint8_t *const *)t->shards;
     const bool worked =
@@ -82,6 +82,33 @@ START_TEST(erasure_codes) {
     stripe t = encoded_stripe(named_code(s->field, 33, 5, GF2N_MATRIX_CAUCHY), 3 * s->size);
     t.present[0] = false;
     expect_within(ERASURE_KIB + extra_kib(), use_code, &t, s->name);
+    gf2n_erasure_free(t.code);
+}
+END_TEST
+
+static void *encode_and_rebuild(void *argument) {
+    const stripe *t = argument;
+    const bool worked =
+        gf2n_erasure_update(t->code, 0, t->shards[0], t->shards + t->k, t->size) == GF2N_OK &&
+        gf2n_erasure_encode(t->code, t->shards, t->size) == GF2N_OK &&
+        gf2n_erasure_rebuild(t->code, t->shards, t->present, t->size) == GF2N_OK;
+    return worked ? NULL : argument;
+}
+
+/* Above degree 8 it is too large to store its entries. */
+START_TEST(wide_codes) {
+    s = subject_at(_i);
+    const size_t k = s->size == 1 ? 125 : 520;
+    stripe t = encoded_stripe(named_code(s->field, k, k, GF2N_MATRIX_CAUCHY), 3 * s->size);
+    for (size_t i = 3; i < k; i += 2)
+        t.present[i] = false;
+    expect_within(ERASURE_KIB, use_code, &t, s->name);
+    gf2n_erasure_free(t.code);
+    if (s->size != 2)
+        return;
+    t = encoded_stripe(leopard_code(300, 16), 1024);
+    lose_some(&t, 16);
+    expect_within(ERASURE_KIB, encode_and_rebuild, &t, "Leopard");
     gf2n_erasure_free(t.code);
 }
 END_TEST
@@ -107,5 +134,8 @@ void add_tests(Suite *suite) {
     TCase *tcase = add_case(suite, "stack");
     ADD_FOR_EACH_SUBJECT(tcase, arithmetic);
     ADD_FOR_EACH_CODING_SUBJECT(tcase, erasure_codes);
+    for (int i = 0; i < subject_count(); i++)
+        if (is_usual_coding_subject(subject_at(i)))
+            tcase_add_loop_test(tcase, wide_codes, i, i + 1);
     tcase_add_loop_test(tcase, reed_solomon_blocks, 0, 2);
 }

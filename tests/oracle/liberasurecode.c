@@ -20,7 +20,7 @@ static fragments fragments_of(size_t k, size_t m, const void *object, size_t siz
                        liberasurecode_instance_create(EC_BACKEND_LIBERASURECODE_RS_VAND, &args)};
     EXPECT(f.instance > 0, "it has no such back end");
     EXPECT(liberasurecode_encode(f.instance, object, size, &f.data, &f.parity, &f.size) == 0 &&
-               f.size == HEADER_SIZE + size / k,
+               (f.size - HEADER_SIZE) * k == size,
            "it did not encode");
     return f;
 }

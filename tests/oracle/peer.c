@@ -11,7 +11,10 @@ static void lose_the_most(const stripe *t, bool data_alone) {
 }
 
 void exchange_shards(const peer *p, size_t k, size_t m) {
-    const stripe t = encoded_stripe(named_code(gf2n_field_get(p->degree), k, m, p->matrix), SIZE);
+    const stripe t = encoded_stripe(p->matrix == LEOPARD
+                                        ? leopard_code(k, m)
+                                        : named_code(gf2n_field_get(p->degree), k, m, p->matrix),
+                                    SIZE);
     const int trials = p->matrix == GF2N_MATRIX_ISAL_RS ? 1 : 2;
     for (int trial = 0; trial < trials; trial++) {
         lose_the_most(&t, trial == 0);

@@ -5,9 +5,11 @@
 #include "support/stripe.h"
 #include "support/test.h"
 
+#define LEOPARD ((gf2n_matrix)MATRIX_COUNT)
+
 typedef struct peer {
     unsigned degree;
-    gf2n_matrix matrix;
+    gf2n_matrix matrix;               /* or LEOPARD */
     void (*encode)(const stripe *t);  /* writes the parity */
     void (*rebuild)(const stripe *t); /* writes the absent data shards, and may write the parity */
 } peer;

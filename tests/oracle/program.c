@@ -1,4 +1,5 @@
-/* ZFEC and BACKBLAZE, whose libraries are not in C, against programs that call them.
+/* ZFEC, BACKBLAZE and Leopard's code, whose libraries are not in C, against programs that call
+ * them.
  *
  * The command in GF2N_PEER takes a file of k + m shards, then k, m and the absent shards' numbers,
  * and fills those shards in. GF2N_PEER_MATRIX names the matrix. */
@@ -11,10 +12,15 @@
 static const size_t shapes[][2] = {{1, 1},  {1, 4},  {2, 2},     {4, 2},   {8, 1},
                                    {10, 4}, {3, 12}, {128, 128}, {200, 56}};
 
+/* Above 256 shards klauspost takes Leopard's code unasked. */
+static const size_t leopard_shapes[][2] = {{256, 1},     {255, 2},    {300, 16},   {1, 256},
+                                           {16, 300},    {128, 129},  {1000, 200}, {700, 300},
+                                           {1024, 1024}, {3334, 6666}};
+
 static void fill_in(const stripe *t, bool parity_alone) {
     char path[] = "shards-XXXXXX";
     FILE *file = fdopen(mkstemp(path), "w+b");
-    char command[2048];
+    char *command = (char *)buffer_before_guard(100 + 6 * t->count);
     int length = sprintf(command, "eval \"$GF2N_PEER\" %s %zu %zu", path, t->k, t->m);
     EXPECT(file != NULL, "no scratch file");
     for (size_t i = 0; i < t->count; i++) {
@@ -40,15 +46,21 @@ static void rebuild(const stripe *t) {
     fill_in(t, false);
 }
 
+static gf2n_matrix matrix;
+
 START_TEST(each_rebuilds_what_the_other_encoded) {
-    const char *name = getenv("GF2N_PEER_MATRIX");
-    EXPECT(name != NULL, "GF2N_PEER_MATRIX is not set");
-    const gf2n_matrix matrix = strcmp(name, "ZFEC") == 0 ? GF2N_MATRIX_ZFEC : GF2N_MATRIX_BACKBLAZE;
-    exchange_shards(&(peer){8, matrix, encode, rebuild}, shapes[_i][0], shapes[_i][1]);
+    const size_t *shape = matrix == LEOPARD ? leopard_shapes[_i] : shapes[_i];
+    exchange_shards(&(peer){8, matrix, encode, rebuild}, shape[0], shape[1]);
 }
 END_TEST
 
 void add_tests(Suite *suite) {
+    const char *name = getenv("GF2N_PEER_MATRIX");
+    if (name == NULL)
+        return;
+    matrix = strcmp(name, "LEOPARD") == 0 ? LEOPARD
+             : strcmp(name, "ZFEC") == 0  ? GF2N_MATRIX_ZFEC
+                                          : GF2N_MATRIX_BACKBLAZE;
     tcase_add_loop_test(add_case(suite, "program"), each_rebuilds_what_the_other_encoded, 0,
-                        COUNT(shapes));
+                        (int)(matrix == LEOPARD ? COUNT(leopard_shapes) : COUNT(shapes)));
 }

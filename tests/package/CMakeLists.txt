@@ -4,6 +4,10 @@ if(TARGET gf2n-demo)
   gf2n_add_test(example.multiply example_multiply)
   gf2n_add_test(example.shards ${CMAKE_CURRENT_SOURCE_DIR}/shards_example.sh
     $<TARGET_FILE:example_shards>)
+  gf2n_add_test(example.million-shards example_million_shards $<TARGET_FILE:gf2n>)
+  set_tests_properties(example.million-shards PROPERTIES PASS_REGULAR_EXPRESSION
+    "Made 1048576 shards.*Lost 524288 .*bytes are back")
+  gf2n_mark_thorough(example.million-shards)
   gf2n_add_test(demo ${PROJECT_SOURCE_DIR}/tests/bench/demo.sh $<TARGET_FILE:gf2n-demo>)
 endif()
 

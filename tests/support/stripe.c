@@ -2,6 +2,8 @@
 
 #include "support/test.h"
 
+enum { MOST_GUARDED = 40 }; /* a guard page takes longer to set up than a shard to encode */
+
 stripe encoded_stripe(gf2n_erasure *code, size_t size) {
     stripe s = {.code = code,
                 .k = gf2n_erasure_data_count(code),
@@ -12,9 +14,11 @@ stripe encoded_stripe(gf2n_erasure *code, size_t size) {
     s.originals = (void *)buffer_before_guard(s.count * sizeof *s.originals);
     s.present = (void *)buffer_before_guard(s.count * sizeof *s.present);
     uint8_t *originals = buffer_before_guard(s.count * size);
+    uint8_t *together = s.count > MOST_GUARDED ? buffer_before_guard(s.count * size) : NULL;
     for (size_t i = 0; i < s.count; i++) {
         s.originals[i] = originals + i * size;
-        s.shards[i] = memset(buffer_before_guard(size), 0xAA, size);
+        s.shards[i] =
+            memset(together != NULL ? together + i * size : buffer_before_guard(size), 0xAA, size);
         if (i < s.k) {
             random_bytes(s.originals[i], size);
             memcpy(s.shards[i], s.originals[i], size);
@@ -62,6 +66,12 @@ bool stripe_is_intact(const stripe *s) {
 gf2n_erasure *named_code(const gf2n_field *f, size_t k, size_t m, gf2n_matrix matrix) {
     gf2n_erasure *code = NULL;
     EXPECT_OK(gf2n_erasure_new(&code, f, k, m, matrix));
+    return code;
+}
+
+gf2n_erasure *leopard_code(size_t k, size_t m) {
+    gf2n_erasure *code = NULL;
+    EXPECT_OK(gf2n_erasure_new_leopard(&code, k, m));
     return code;
 }
 

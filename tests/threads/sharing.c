@@ -125,8 +125,45 @@ START_TEST(a_handle_and_what_is_made_from_it) {
 }
 END_TEST
 
+typedef struct split_work {
+    stripe stripe;
+    gf2n_erasure_plan *plan;
+    atomic_size_t next;
+} split_work;
+
+enum { WIDE = 100, PART = 192 };
+
+/* As the manual does it: each thread takes the same part of every shard. */
+static void *rebuild_and_encode_a_part(void *shared) {
+    split_work *w = shared;
+    const size_t at = PART * w->next++;
+    uint8_t *shards[2 * WIDE];
+    for (size_t i = 0; i < COUNT(shards); i++)
+        shards[i] = w->stripe.shards[i] + at;
+    wait_for_the_others();
+    failures += gf2n_erasure_plan_run(w->plan, shards, PART) != GF2N_OK;
+    failures += gf2n_erasure_encode(w->stripe.code, shards, PART) != GF2N_OK;
+    return NULL;
+}
+
+START_TEST(one_wide_stripe_split_over_threads) {
+    const gf2n_field *f = gf2n_field_get(_i == 0 ? 8 : 64);
+    bool is_data[2 * WIDE] = {0};
+    split_work w = {.stripe = encoded_stripe(named_code(f, WIDE, WIDE, GF2N_MATRIX_CAUCHY),
+                                             (size_t)THREADS * PART)};
+    memset(is_data, true, WIDE);
+    lose_some(&w.stripe, WIDE);
+    EXPECT_OK(gf2n_erasure_plan_new(&w.plan, w.stripe.code, w.stripe.present, is_data));
+    race(rebuild_and_encode_a_part, &w);
+    EXPECT(stripe_is_intact(&w.stripe), "the parts do not make the whole");
+    gf2n_erasure_plan_free(w.plan);
+    gf2n_erasure_free(w.stripe.code);
+}
+END_TEST
+
 void add_tests(Suite *suite) {
     TCase *tcase = add_case(suite, "sharing");
     tcase_add_test(tcase, the_fields_of_bytes_and_a_block_code);
+    tcase_add_loop_test(tcase, one_wide_stripe_split_over_threads, 0, 2);
     ADD_FOR_EACH_SUBJECT(tcase, a_handle_and_what_is_made_from_it);
 }

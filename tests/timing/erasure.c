@@ -106,6 +106,29 @@ START_TEST(the_named_matrices) {
 }
 END_TEST
 
+static void check_wide_code(const char *name, gf2n_erasure *code, size_t size) {
+    enum { K = 70, M = 90 };
+    uint8_t **shards = secret_shards(K + M, size);
+    bool present[K + M];
+    for (size_t i = 0; i < K + M; i++)
+        present[i] = i < K ? i % 4 == 0 : i % 3 != 0;
+    EXPECT(gf2n_erasure_scratch_size(code, size) > 0, "%s does not take the transform", name);
+    EXPECT_NO_LEAK(name, gf2n_erasure_encode(code, shards, size));
+    EXPECT_NO_LEAK(name, gf2n_erasure_verify(code, shards, size));
+    EXPECT_NO_LEAK(name, gf2n_erasure_update(code, 1, shards[0], shards + K, size));
+    EXPECT_NO_LEAK(name, gf2n_erasure_rebuild(code, shards, present, size));
+    EXPECT(is_secret(shards[1]), "%s: the marks do not reach a rebuilt shard", name);
+    gf2n_erasure_free(code);
+}
+
+START_TEST(the_transform) {
+    const subject *s = subject_at(_i);
+    check_wide_code(s->name, named_code(s->field, 70, 90, GF2N_MATRIX_CAUCHY), shard_size(s));
+    if (s->size == 2 && is_usual_coding_subject(s))
+        check_wide_code("Leopard", leopard_code(70, 90), 192);
+}
+END_TEST
+
 /* The tiles of a matrix this large are not kept, but prepared at each use. */
 START_TEST(a_matrix_too_large_to_cache) {
     enum { K = 1 << 17, M = 3 };
@@ -125,6 +148,8 @@ void add_erasure_tests(TCase *tcase) {
         tcase_add_loop_test(tcase, a_callers_matrix, i, i + 1);
         tcase_add_loop_test(tcase, a_matrix_with_a_useless_row, i, i + 1);
         tcase_add_loop_test(tcase, the_named_matrices, i, i + 1);
+        if (gf2n_field_backend(s->field) == GF2N_BACKEND_AUTO)
+            tcase_add_loop_test(tcase, the_transform, i, i + 1);
         if (s->size == 16 && s->is_in_manifest)
             tcase_add_loop_test(tcase, a_matrix_too_large_to_cache, i, i + 1);
     }

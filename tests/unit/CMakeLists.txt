@@ -10,6 +10,9 @@ gf2n_add_test(unit test_unit)
 gf2n_add_test_program(test_region_kernels LINK ${inside} SOURCES region_kernels.c)
 gf2n_add_test_per_tier(region-kernels tiers test_region_kernels)
 
+gf2n_add_test_program(test_fft LINK ${inside} SOURCES fft.c)
+gf2n_add_test_per_tier(fft tiers test_fft)
+
 if(TARGET gf2n_check)
   return() # the rest need the real Check
 endif()

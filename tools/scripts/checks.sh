@@ -59,7 +59,7 @@ check_other_architecture() {
     need_cross_compiler "$other_architecture"
     configure_cross "$directory" "$other_architecture" "${whole[@]}"
     build "$directory"
-    run_tests "$directory"
+    GF2N_TEST_EMULATED=1 run_tests "$directory"
 }
 
 check_install() {
@@ -96,6 +96,7 @@ check_peers() {
     (
         cd "$release" || exit
         GF2N_PEER_MATRIX=BACKBLAZE GF2N_PEER=./klauspost-peer tests/test_peer_program
+        GF2N_PEER_MATRIX=LEOPARD GF2N_PEER=./klauspost-peer tests/test_peer_program
         GF2N_PEER_MATRIX=ZFEC GF2N_PEER=$(printf '%q ' "$python" "$root/tests/oracle/zfec_peer.py") \
             tests/test_peer_program
     )
@@ -176,11 +177,11 @@ through_simde() {
     fi
     suites=("${suites[@]//-/_}")
     build "$1" "${suites[@]/#/test_}"
-    MSAN_OPTIONS=exitcode=1 run_every_test "$1" -R "^($2|constant-time)\.(avx512|avx2-|controls)"
+    GF2N_TEST_EMULATED=1 MSAN_OPTIONS=exitcode=1 run_every_test "$1" -R "^($2|constant-time)\.(avx512|avx2-|controls)"
 }
 
 check_emulated() {
-    through_simde build/emulated "bounds|contract|erasure|gf256|golden|region-kernels|runtime" "${reduced[@]}"
+    through_simde build/emulated "bounds|contract|erasure|fft|gf256|golden|region-kernels|runtime" "${reduced[@]}"
 }
 
 check_emulated_in_full() {

@@ -9,7 +9,7 @@
  * mask over the lost columns. Only two facts are made public: which parity shards add a new
  * equation, and whether the wanted shards are all determined.
  */
-#include "erasure/solve.h"
+#include "erasure/elimination.h"
 
 #include "base/secret.h"
 
@@ -49,7 +49,7 @@ static void express(const solver *s, uint8_t *expression, size_t shard) {
 
 static void entry_at_pivot(const solver *s, uint8_t *entry, const uint8_t *expression, size_t i) {
     symbol found = {0, 0};
-    if (s->code->is_named) { /* a named matrix is no secret */
+    if (s->code->kind != GF2N_SECRET_CODE) {
         const uint8_t *flags = s->is_pivot + i * s->lost;
         const size_t column = (size_t)((const uint8_t *)memchr(flags, 1, s->lost) - flags);
         store_symbol(entry, s->size, load_symbol(expression + column * s->size, s->size));
@@ -118,10 +118,33 @@ static uint64_t solve_for(const solver *s, uint8_t *row, size_t shard) {
     return left_over;
 }
 
-gf2n_status gf2n_solve_for_shards(const gf2n_erasure *code, const bool present[],
-                                  const uint32_t *wanted, size_t wanted_count, uint8_t *rows,
-                                  uint32_t *sources) {
+/* A column of zeros is a shard that need not be fetched. Returns how many columns are left. */
+static size_t drop_unneeded_sources(uint32_t *sources, uint8_t *rows, size_t row_count, size_t k,
+                                    size_t size) {
+    size_t kept = 0;
+    for (size_t column = 0; column < k; column++) {
+        uint64_t bits = 0;
+        for (size_t row = 0; row < row_count; row++) {
+            const symbol entry = load_symbol(rows + (row * k + column) * size, size);
+            bits |= entry.first | entry.last;
+        }
+        if (declassify(bits == 0))
+            continue;
+        for (size_t row = 0; row < row_count && kept < column; row++)
+            memcpy(rows + (row * k + kept) * size, rows + (row * k + column) * size, size);
+        sources[kept++] = sources[column];
+    }
+    return kept;
+}
+
+gf2n_status gf2n_solve_by_elimination(gf2n_coder *c, gf2n_pool *pool, gf2n_pool *work,
+                                      const gf2n_erasure *code, const bool present[]) {
+    const gf2n_point_list wanted = c->matrix.outputs;
     solver s = {.code = code, .present = present, .size = code->field->element_size};
+    uint32_t *sources = gf2n_pool_take(pool, code->k, sizeof *sources);
+    uint8_t *rows = gf2n_pool_take(pool, wanted.count, code->k * s.size);
+    if (pool->has_failed)
+        return GF2N_ERR_MEMORY;
     for (size_t d = 0; d < code->k; d++) {
         if (present[d])
             sources[d - s.lost] = (uint32_t)d;
@@ -133,9 +156,10 @@ gf2n_status gf2n_solve_for_shards(const gf2n_erasure *code, const bool present[]
 
     const size_t equations_size = (s.lost + 1) * s.width * s.size;
     const size_t total = equations_size + s.lost * (s.lost + s.size);
-    s.equations = calloc(1, total);
+    s.equations = gf2n_pool_take(work, total, 1);
     if (s.equations == NULL)
         return GF2N_ERR_MEMORY;
+    memset(s.equations, 0, total);
     s.is_pivot = s.equations + equations_size;
     s.pivot_values = s.is_pivot + s.lost * s.lost;
 
@@ -145,8 +169,15 @@ gf2n_status gf2n_solve_for_shards(const gf2n_erasure *code, const bool present[]
     make_pivots_one(&s);
 
     uint64_t undetermined = 0;
-    for (size_t i = 0; i < wanted_count; i++)
-        undetermined |= solve_for(&s, rows + i * code->k * s.size, wanted[i]);
-    wipe_and_free(s.equations, total);
-    return declassify(undetermined == 0) ? GF2N_OK : GF2N_ERR_SINGULAR;
+    for (size_t i = 0; i < wanted.count; i++)
+        undetermined |= solve_for(&s, rows + i * code->k * s.size, point_at(wanted, i));
+    if (!declassify(undetermined == 0))
+        return GF2N_ERR_SINGULAR;
+
+    const size_t columns = drop_unneeded_sources(sources, rows, wanted.count, code->k, s.size);
+    c->matrix.sources = (gf2n_point_list){.listed = sources, .count = columns};
+    c->has_direct = true;
+    c->direct = gf2n_region_matrix_of(code->field,
+                                      (gf2n_tile){rows, code->k * s.size, wanted.count, columns});
+    return gf2n_region_matrix_cache(&c->direct, pool) ? GF2N_OK : GF2N_ERR_MEMORY;
 }
