@@ -48,6 +48,11 @@ foreach(peer fec gf_complete isal jerasure ntl openssl)
   endif()
 endforeach()
 
+if(UNIX)
+  gf2n_add_bench_objects(gf2n_bench_loaded peer_loaded.cpp)
+  target_link_libraries(gf2n-bench PRIVATE gf2n_bench_loaded ${CMAKE_DL_LIBS})
+endif()
+
 if(TARGET gf2n_bench_isal)
   gf2n_describe_isal(gf2n_bench_isal)
 endif()

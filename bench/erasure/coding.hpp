@@ -49,9 +49,10 @@ void time_coding(Timer &timer, const subject &s, Shape shape, Job job, const Byt
 
     // A run from memory is long enough to push its own writes out of the cache, and to pay for
     // that.
-    const size_t calls = shape.use == Use::in_turn
-                             ? 1 + arena_size() / 8 / ((shape.k + shape.m) * shape.size)
-                             : calls_in_a_run(shape);
+    const size_t calls =
+        shape.use == Use::in_turn
+            ? 1 + arena_size() / 8 / std::max<size_t>((shape.k + shape.m) * shape.size, 1)
+            : calls_in_a_run(shape);
     const size_t bytes = calls * stripe.k * stripe.size;
     timer.measure(
         bytes / s.size, bytes,

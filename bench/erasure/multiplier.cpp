@@ -14,6 +14,7 @@ namespace {
 #define REGISTERS(r)                                                                               \
     r "0", r "1", r "2", r "3", r "4", r "5", r "6", r "7", r "8", r "9", r "10", r "11", r "12"
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are string literals to be joined
 #define LOOP(r, load, step, count_down, store, end)                                                \
     [](Chains *chains, size_t steps) {                                                             \
         __asm__ volatile(EACH_REGISTER(load) ".p2align 6\n1:\n" EACH_CHAIN(step) count_down        \
@@ -22,6 +23,7 @@ namespace {
                          : "r"(chains)                                                             \
                          : "cc", "memory", REGISTERS(r));                                          \
     }
+// NOLINTEND(bugprone-macro-parentheses)
 
 #if defined(__x86_64__)
 

@@ -17,7 +17,8 @@ struct Shape {
     size_t k, m, size;
     Use use = Use::again;
     bool is_unaligned = false;
-    bool is_read = false; // what each call wrote, before the next
+    bool is_read = false;        // what each call wrote, before the next
+    bool has_mixed_loss = false; // a wide code loses parity as well as data
 
     // As in 10+4-410, 10+4-64k-read and 10+4-memory-unaligned. Shards from memory have one size.
     [[nodiscard]] std::string name() const {
@@ -25,7 +26,7 @@ struct Shape {
             size % kibibyte == 0 ? std::to_string(size / kibibyte) + "k" : std::to_string(size);
         return std::to_string(k) + "+" + std::to_string(m) + "-" +
                (use == Use::in_turn ? "memory" : bytes) + (is_read ? "-read" : "") +
-               (is_unaligned ? "-unaligned" : "");
+               (is_unaligned ? "-unaligned" : "") + (has_mixed_loss ? "-mixed" : "");
     }
 
     // How far past a cache line a shard starts.

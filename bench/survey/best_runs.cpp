@@ -9,6 +9,9 @@
 namespace bench {
 namespace {
 
+// These join only every tenth round.
+const char *const longest_runs = "wide-[a-z]*-([0-9]{5,}|3334)\\+.*";
+
 struct BestRuns final : benchmark::BenchmarkReporter {
     Rates best;
 
@@ -41,10 +44,13 @@ std::string matching_exactly(const std::set<std::string> &names) {
 Rates measure_best_runs(const std::string &subject, const std::set<std::string> &names,
                         int rounds) {
     BestRuns runs;
-    const std::string pattern = matching_exactly(names);
+    std::set<std::string> quick = names;
+    for (const std::string &name : names_matching(longest_runs))
+        quick.erase(name);
     for (int round = 0; round < rounds && !names.empty(); round++) {
         show_progress(subject, round, rounds);
-        benchmark::RunSpecifiedBenchmarks(&runs, pattern);
+        if (const auto &chosen = round % 10 == 0 ? names : quick; !chosen.empty())
+            benchmark::RunSpecifiedBenchmarks(&runs, matching_exactly(chosen));
     }
     show_progress(subject, rounds, rounds);
     return runs.best;

@@ -24,7 +24,8 @@ const char *const by_method = "pow/(64|256|1024|2048)-dense/(auto|montgomery|com
                               "|mul/(173|233|419)-normal/.*";
 
 // These have no target, and join the run that holds their peers.
-const char *const beside_targets = "encode-10\\+4-64k/[0-9]+/(auto|jerasure|gf-complete.*)";
+const char *const beside_targets = "encode-10\\+4-64k/[0-9]+/(auto|jerasure|gf-complete.*)"
+                                   "|wide-encode-.*-64/.*|wide-.*-1k/16/leopard";
 
 void print(const std::vector<Verdict> &verdicts) {
     const Context context = describe_context();

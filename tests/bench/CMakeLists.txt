@@ -1,7 +1,8 @@
 # Nothing here depends on a time. One iteration of a benchmark is enough for the check of its result.
 
 set(once gf2n-bench --memory 28 --benchmark_min_time=0)
-gf2n_add_test(bench.results ${once} "--benchmark_filter=/(0|8|64|64-dense|233)/|^bound")
+gf2n_add_test(bench.results ${once}
+  "--benchmark_filter=^[^w].*/(0|8|64|64-dense|233)/|^bound|^wide-.*-128")
 gf2n_add_test(bench.every-result ${once})
 gf2n_mark_thorough(bench.every-result)
 gf2n_add_test(bench.command-line ${CMAKE_CURRENT_SOURCE_DIR}/command_line.sh

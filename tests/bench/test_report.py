@@ -121,6 +121,7 @@ class Report(unittest.TestCase):
         results = read_results(SURVEY)
         for row in figures.ERASURE + figures.ARITHMETIC:
             self.assertNotIn(None, row.verdicts(results), row.work)
+        self.assertRegex(after, r"\| 2\^19\+2\^19 [^|]*\| [0-9.]+, [0-9.]+ \|")
         for table in (figures.backends, figures.powers, figures.normal_bases):
             self.assertNotIn(" - ", table(results))
 

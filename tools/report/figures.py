@@ -1,11 +1,13 @@
 """The manual's tables, in Markdown."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from plots import BACKENDS, STORAGE_DEGREES
+from plots import BACKENDS, STORAGE_DEGREES, WIDE_PEERS
 from results import Results, Verdict
 
+DEGREE = re.compile(r"/\d+")
 MOST_LISTED = 5  # a longer list of figures is given as its range
 
 
@@ -26,6 +28,7 @@ class Row:
 
 WIDE = (16, 32, 64, 128)
 SMALL = (32, 64, 128)
+WIDE_SHAPES = ("32+32", "128+128", "1000+200", "700+300", "3334+6666", "1024+1024", "32768+32768")
 CURVES = (127, 163, 193, 233, 239, 283, 409, 571)
 
 # fmt: off
@@ -138,17 +141,67 @@ def arithmetic(results: Results) -> str:
     return target_table(results, ARITHMETIC, "ns", lambda name: 1e9 / results.rates[name].items)
 
 
+def slowest_verdict(results: Results, name: str) -> Verdict | None:
+    """That against the faster peer, or None unless both were measured."""
+    found = [v for v in results.verdicts if v.name.startswith(f"{name}/")]
+    if not found or any(v.ratio is None for v in found):
+        return None
+    return min(found, key=lambda v: v.ratio or 0)
+
+
+def wide_cells(results: Results, names: Sequence[str]) -> list[str]:
+    verdicts = [v for name in names if (v := slowest_verdict(results, name))]
+    if not verdicts:
+        return ["-", "not measured", "-"]
+    return [
+        listed([figure(results.rates[v.name].bytes / 1e9) for v in verdicts]),
+        listed([marked(v.ratio, v.is_miss) for v in verdicts]),
+        f"{verdicts[0].target:g}",
+    ]
+
+
+def wide(results: Results) -> str:
+    rows = []
+    for shape in WIDE_SHAPES:
+        cells = [shape]
+        for job in ("encode", "rebuild"):
+            cells += wide_cells(results, [f"wide-{job}-{shape}-{size}" for size in ("1k", "4k")])
+        rows.append(cells)
+    cells = ["2^19+2^19 of 64 bytes, n = 32, 64, over our own 4096+4096"]
+    for job in ("encode", "rebuild"):
+        cells += wide_cells(results, [f"wide-{job}-524288+524288-64/{n}" for n in (32, 64)])
+    heads = ["Shards of 1, 4 KiB", "Encode, GB/s", "Times as fast", "Target"]
+    table = markdown([*heads, "Rebuild, GB/s", *heads[2:]], [*rows, cells])
+    peers = [results.peers[name] for name in WIDE_PEERS if name in results.peers]
+    return f"{table}\n\nThe peers are {' and '.join(peers) or 'absent'}."
+
+
+def ratios_of(verdicts: Sequence[Verdict]) -> list[float]:
+    """Sorted if they will be given as a range."""
+    ratios = [v.ratio or 0 for v in verdicts]
+    return sorted(ratios) if len(ratios) > MOST_LISTED else ratios
+
+
 def other_targets(results: Results) -> str:
     """So that no miss goes unreported for want of a row."""
     shown = {v for row in ERASURE + ARITHMETIC for v in row.verdicts(results)}
-    others = [v for v in results.verdicts if v not in shown]
+    others = [v for v in results.verdicts if v not in shown and not v.name.startswith("wide-")]
     misses = [v for v in others if v.is_miss]
     absent = sum(v.ratio is None for v in others)
     summary = f"Of {len(others)} further targets, {len(others) - len(misses) - absent} are met"
     summary += f" and {absent} were not measured." if absent else "."
+    kinds: dict[tuple[str, str, float], list[Verdict]] = {}
+    for v in misses:
+        against = f"`{DEGREE.sub('/N', v.against)}` {v.peer}".strip()
+        kinds.setdefault((DEGREE.sub("/N", v.name), against, v.target), []).append(v)
     rows = (
-        [f"`{v.name}`", f"`{v.against}` {v.peer}".strip(), marked(v.ratio, True), f"{v.target:g}"]
-        for v in misses
+        [
+            f"`{name}`, N = {listed([v.name.split('/')[1].split('-')[0] for v in kind])}",
+            against,
+            listed([marked(ratio, True) for ratio in ratios_of(kind)]),
+            f"{target:g}",
+        ]
+        for (name, against, target), kind in kinds.items()
     )
     table = markdown(["Missed", "Against", "Times as fast", "Target"], rows)
     return f"{summary}\n\n{table}" if misses else summary
@@ -213,6 +266,7 @@ def normal_bases(results: Results) -> str:
 TABLES: dict[str, Callable[[Results], str]] = {
     "machine": machine,
     "erasure": erasure,
+    "wide": wide,
     "arithmetic": arithmetic,
     "other-targets": other_targets,
     "cliffs": cliffs,

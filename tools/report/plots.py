@@ -17,6 +17,7 @@ BACKENDS = ("auto", "portable", "comb", "split", "gf8-full", "gf8-log", "gf16-lo
 LEADING_BACKENDS = ("auto", "comb", "gf16-log")
 MARKERS = "osD^vPX"
 ENCODE = "encode-10+4-64k"
+WIDE_PEERS = ("klauspost", "reed-solomon-simd")
 PANELS_IN_A_ROW = 3
 
 
@@ -113,6 +114,30 @@ def draw_encoding(work: str, axes: Axes, results: Results) -> None:
     axes.set(xlabel="n", ylabel="GB/s of data")
 
 
+def draw_wide(axes: Axes, results: Results) -> None:
+    lines = {f"libgf2n, GF(2^{n})": [f"{n}/auto"] for n in (8, 16, 32, 64)}
+    lines |= {results.peers.get(peer, peer): [f"8/{peer}", f"16/{peer}"] for peer in WIDE_PEERS}
+    for style, (label, subjects) in enumerate(lines.items()):
+        points = {
+            2 * k: rate.bytes / 1e9
+            for k in (1 << level for level in range(25))
+            for subject in subjects
+            if (rate := results.rates.get(f"wide-encode-{k}+{k}-64/{subject}"))
+        }
+        if points:
+            axes.plot(
+                list(points),
+                list(points.values()),
+                label=label,
+                color=f"C{style}",
+                marker=MARKERS[style],
+                linestyle="-" if label.startswith("libgf2n") else ":",
+            )
+    axes.set_xscale("log", base=2)
+    axes.set(xlabel="Shards, half of them parity", ylabel="GB/s of data")
+    use_log_scale(axes)
+
+
 def draw_frontiers(axes: Axes, results: Results) -> None:
     for index, frontier in enumerate(results.frontiers):
         for points, style in (
@@ -166,6 +191,12 @@ PLOTS = (
         "Erasure encoding in cache",
         "10+4 shards of 64 KiB. The dotted line carries ISA-L's GF(2^8) across.",
         partial(draw_encoding, ENCODE),
+    ),
+    Plot(
+        "wide",
+        "Encoding wide codes",
+        "Shards of 64 bytes. The peers stop at 65,536 shards.",
+        draw_wide,
     ),
     Plot(
         "multiplication",

@@ -25,6 +25,25 @@ command_demo() {
     "$release/gf2n-demo" "$@"
 }
 
+# Builds the peers of wide codes as shared libraries, and lists them in GF2N_BENCH_PEERS.
+build_wide_peers() {
+    local peers=$root/build/peers
+    mkdir -p "$peers"
+    export GF2N_BENCH_PEERS=''
+    if (need_go "$root/bench/peers/klauspost" && CGO_ENABLED=1 CC=cc quietly \
+        go -C "$root/bench/peers/klauspost" build -buildmode=c-shared -o "$peers/klauspost.so"); then
+        GF2N_BENCH_PEERS+=$peers/klauspost.so:
+    else
+        say "Leaving out klauspost/reedsolomon, which takes Go"
+    fi
+    cp -Rp "$root/bench/peers/reed-solomon-simd" "$peers" # cargo writes beside its sources
+    if command -v cargo >/dev/null && (cd "$peers/reed-solomon-simd" && quietly cargo build --release); then
+        GF2N_BENCH_PEERS+=$(find "$peers/reed-solomon-simd/target/release" -maxdepth 1 -name '*.so' -o -name '*.dylib')
+    else
+        say "Leaving out reed-solomon-simd, which takes Rust 1.82"
+    fi
+}
+
 run_survey() {
     build "$release" gf2n-hail || true # without libsodium, its row says that it was not measured
     "$release/gf2n-bench" --survey "$root/build/survey.json"
@@ -39,6 +58,7 @@ command_bench() {
         say "Without conda-forge's ISA-L, which takes micromamba, the peer may be an old release"
     configure_with_newest_isal
     build "$release" gf2n-bench
+    build_wide_peers
     case ${1:-} in
     '') run_survey ;;
     --docs)
