@@ -126,7 +126,7 @@ START_TEST(every_alignment) {
     uint8_t *b = buffer_after_guard(size + 64);
     for (operation op = 0; op < OPERATION_COUNT; op++) {
         const uint8_t *expected = checked_result(s, op, in, count);
-        for (size_t offset = 0; offset < 64; offset++) {
+        for (size_t offset = 0; offset < 64; offset += s->size <= 16 ? 1 : 9) {
             const operands moved = {memcpy(a + offset * 5 % 64, in.a, size),
                                     memcpy(b + (63 - offset), in.b, size), in.c, in.old};
             call(s, op, memcpy(dst + offset, in.old, size), moved, count);

@@ -93,8 +93,8 @@ static void add(const candidate *c, gf2n_backend backend, bool is_in_manifest) {
 }
 
 static void add_backends(candidate c, bool is_in_manifest) {
-    if (samples_backends && is_in_manifest && c.degree != 32 && c.degree != 163)
-        c.backends &= BOTH_MULTIPLIERS;
+    if (samples_backends && c.degree != 32 && c.degree != 163)
+        c.backends &= is_in_manifest ? FASTEST : ~ONLY(PORTABLE);
     if (only_cpu_specific) {
         /* A small built-in field's portable code stays, to compare erasure codes with. */
         const bool is_small = c.degree <= 128;

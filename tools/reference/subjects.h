@@ -29,7 +29,8 @@ int past_the_last_backend(void);
 /* Leaves out most of the subjects that are the same code on every CPU, for a program that runs once
  * for each CPU tier. It must come before the first call below. */
 void keep_only_cpu_specific_subjects(void);
-/* Likewise keeps the papers' backends for only two of the built-in degrees, for a quick run. */
+/* Likewise, for a quick run in plain C, where PORTABLE only repeats AUTO. It keeps that and the
+ * papers' backends for only two of the built-in degrees. */
 void keep_a_sample_of_backends(void);
 
 int subject_count(void);
