@@ -182,6 +182,11 @@ def ratios_of(verdicts: Sequence[Verdict]) -> list[float]:
     return sorted(ratios) if len(ratios) > MOST_LISTED else ratios
 
 
+def kind_name(name: str, verdicts: Sequence[Verdict]) -> str:
+    degrees = [found[0][1:] for v in verdicts if (found := DEGREE.search(v.name))]
+    return f"`{name}`, N = {listed(degrees)}" if degrees else f"`{name}`"
+
+
 def other_targets(results: Results) -> str:
     """So that no miss goes unreported for want of a row."""
     shown = {v for row in ERASURE + ARITHMETIC for v in row.verdicts(results)}
@@ -196,7 +201,7 @@ def other_targets(results: Results) -> str:
         kinds.setdefault((DEGREE.sub("/N", v.name), against, v.target), []).append(v)
     rows = (
         [
-            f"`{name}`, N = {listed([v.name.split('/')[1].split('-')[0] for v in kind])}",
+            kind_name(name, kind),
             against,
             listed([marked(ratio, True) for ratio in ratios_of(kind)]),
             f"{target:g}",
