@@ -53,12 +53,18 @@ set(sources
   builtin/list.c
   runtime/choice.c runtime/default_modulus.c runtime/describe.c runtime/irreducible.c
   normal/benes_setup.c normal/describe.c
-  field/array.c field/blocks.c field/default_root.c field/handle.c field/horner.c field/inverse.c
-  field/iso.c field/new.c field/power.c field/quadratic.c field/scale.c field/text.c
-  fft/distance_tree.c fft/distances.c fft/product.c fft/rows.c fft/subspaces.c fft/transform.c
+  field/array.c field/blocks.c field/handle.c field/horner.c field/inverse.c
+  field/new.c field/power.c field/quadratic.c field/scale.c field/text.c
+  fft/array.c fft/array_tables.c fft/butterflies.c fft/distance_tree.c fft/distances.c
+  fft/product.c fft/rows.c fft/subspaces.c fft/transform.c
+  algebra/division.c algebra/elimination.c algebra/evaluation.c algebra/fft_product.c algebra/gcd.c
+  algebra/matrix.c algebra/matrix_product.c algebra/poly.c algebra/product.c algebra/recurrence.c
+  algebra/roots.c algebra/ternary_product.c
+  iso/default_root.c iso/iso.c
   erasure/closed_form.c erasure/coder.c erasure/correct.c erasure/elimination.c erasure/encode.c
   erasure/leopard.c erasure/locator.c erasure/matrices.c erasure/new.c erasure/plan.c erasure/wide.c
-  rs/coder.c rs/new.c rs/stages.c)
+  rs/coder.c rs/new.c rs/stages.c
+  rs16/decode.c rs16/encode.c rs16/new.c)
 if(GF2N_TARGET_AARCH64)
   list(APPEND sources cpu/aarch64.c)
 endif()

@@ -31,9 +31,11 @@
 
 #include <gf2n/core.h>
 #include <gf2n/erasure.h>
+#include <gf2n/fft.h>
 #include <gf2n/field.h>
 #include <gf2n/iso.h>
 #include <gf2n/matrix.h>
+#include <gf2n/poly.h>
 #include <gf2n/rs.h>
 #include <gf2n/typed.h>
 

@@ -8,6 +8,27 @@
 extern "C" {
 #endif
 
+/* These four take any field, and allocate. A matrix of more entries than this is LIMIT. */
+#define GF2N_MATRIX_MAX_ENTRIES ((size_t)1 << 28)
+
+/* dst = a * b, where a has rows by inner entries, and b has inner by columns. */
+GF2N_API gf2n_status gf2n_matrix_mul(const gf2n_field *f, void *dst, const void *a, const void *b,
+                                     size_t rows, size_t inner, size_t columns);
+
+/* The inverse of a square matrix, or SINGULAR. */
+GF2N_API gf2n_status gf2n_matrix_invert(const gf2n_field *f, void *dst, const void *a,
+                                        size_t order);
+
+/* Solves a * x = b, where a is square, and x and b have order by columns entries. SINGULAR if a has
+ * no inverse, even where there are solutions: the echelon form finds those. */
+GF2N_API gf2n_status gf2n_matrix_solve(const gf2n_field *f, void *x, const void *a, const void *b,
+                                       size_t order, size_t columns);
+
+/* Takes a to its reduced row echelon form, in place: the first nonzero entry of each row is 1 and
+ * alone in its column, and rows of zeros come last. `rank` may be NULL. Variable time. */
+GF2N_API gf2n_status gf2n_matrix_echelon_vartime(const gf2n_field *f, void *a, size_t *rank,
+                                                 size_t rows, size_t columns);
+
 /* Sets out[i] to the sum over j of matrix[i][j] * in[j], or adds that sum to it, over regions of
  * `size` bytes. This is what an erasure code does, on the same kernels, but it needs no object and
  * never allocates. It prepares the coefficients at each call, so for one matrix and many short

@@ -6,6 +6,7 @@
  * Every node of a level goes at once. Entries lie in the order of their points' reversed bits, so
  * that the low levels, which are done most often, are products of long arrays.
  */
+#include "fft/butterflies.h"
 #include "fft/distances.h"
 
 typedef struct tree {
@@ -19,38 +20,21 @@ typedef struct tree {
     uint8_t *values, *spare;
 } tree;
 
-static size_t reversed(size_t point, unsigned bits) {
-    size_t place = 0;
-    for (unsigned i = 0; i < bits; i++, point >>= 1)
-        place = place << 1 | (point & 1);
-    return place;
-}
-
 static void find_twiddles(const tree *t, const gf2n_subspaces *s) {
     for (unsigned level = 0; level < s->bits; level++) {
         const size_t half = t->count >> (level + 1);
         uint8_t *w = memset(t->twiddles + half * t->size, 0, t->size);
         for (size_t done = 1; done < half; done *= 2) {
-            uint8_t *next = w + done * t->size;
-            fill_symbols(next, t->size, done, twiddle_at(s, level, t->count / 2 / done));
-            gf2n_add(t->field, next, next, w, done);
+            store_symbol(t->spare, t->size, twiddle_at(s, level, t->count / 2 / done));
+            gf2n_double_twiddles(t->field, w, done, t->spare);
         }
     }
 }
 
 static void do_butterflies(const tree *t, unsigned level, bool is_inverse) {
-    const gf2n_field *f = t->field;
     const size_t half = t->count >> (level + 1);
-    for (size_t at = 0; at < t->count; at += 2 * half) {
-        uint8_t *low = t->values + at * t->size;
-        uint8_t *high = low + half * t->size;
-        if (is_inverse)
-            gf2n_add(f, high, high, low, half);
-        gf2n_mul(f, t->spare, high, t->twiddles + half * t->size, half);
-        gf2n_add(f, low, low, t->spare, half);
-        if (!is_inverse)
-            gf2n_add(f, high, high, low, half);
-    }
+    gf2n_do_reversed_level((gf2n_butterflies){.field = t->field, .is_inverse = is_inverse},
+                           t->values, t->count, half, t->twiddles + half * t->size, t->spare);
 }
 
 static void swap_siblings(const tree *t, unsigned level) {
@@ -98,13 +82,13 @@ bool gf2n_distance_products_by_tree(gf2n_pool *work, uint8_t *products, const gf
     fill_symbols(t.products, size, count, one);
     memset(t.is_full, 0, count * size);
     for (size_t i = 0; i < set.count; i++)
-        store_symbol(t.is_full + reversed(point_at(set, i), s->bits) * size, size, one);
+        store_symbol(t.is_full + reversed_bits(point_at(set, i), s->bits) * size, size, one);
     gf2n_add(f, t.outside, t.products, t.is_full, count);
     find_twiddles(&t, s);
     for (unsigned level = 0; level < s->bits; level++)
         join_siblings(&t, s, level);
     for (size_t i = 0; i < queries.count; i++) {
-        const uint8_t *product = t.products + reversed(point_at(queries, i), s->bits) * size;
+        const uint8_t *product = t.products + reversed_bits(point_at(queries, i), s->bits) * size;
         store_symbol(products + i * size, size, load_symbol(product, size));
     }
     return true;

@@ -1,8 +1,8 @@
 /* The choice of rows for a field, and the packed ones. */
 #include "fft/rows.h"
 
-#include "core/quad.h"
 #include "cpu/dispatch.h"
+#include "fft/butterflies.h"
 #include "isa_list.h"
 
 #define DECLARE(isa) extern const gf2n_plane_rows gf2n_plane_rows_##isa;
@@ -10,9 +10,6 @@
 
 GF2N_EACH_PLANE_ISA(DECLARE)
 DEFINE_DISPATCH(best_plane_rows, gf2n_plane_rows, GF2N_EACH_PLANE_ISA(ADDRESS))
-
-/* Packed butterflies take several passes, so they go by pieces that stay in the nearest cache. */
-enum { PIECE_ELEMENTS = 256 };
 
 static void packed_load(const gf2n_rows *r, uint8_t *row, const uint8_t *region, size_t length) {
     memcpy(row, region, length);
@@ -32,46 +29,20 @@ static void packed_scale(const gf2n_rows *r, uint8_t *dst, symbol c, const uint8
     (add ? f->vector->scale_add : f->vector->scale)(f, dst, factor, a, size / f->element_size);
 }
 
-static void butterfly(const gf2n_field *f, uint8_t *low, uint8_t *high, size_t count, symbol w,
-                      bool is_inverse) {
-    uint8_t factor[GF2N_MAX_SYMBOL_SIZE];
-    store_symbol(factor, f->element_size, w);
-    if (is_inverse)
-        f->vector->add(f, high, high, low, count);
-    if (!symbols_equal(w, (symbol){0, 0}))
-        f->vector->scale_add(f, low, factor, high, count);
-    if (!is_inverse)
-        f->vector->add(f, high, high, low, count);
-}
-
 static void packed_pair(const gf2n_rows *r, uint8_t *runs, size_t size, symbol w, bool is_inverse) {
     const gf2n_field *f = r->field;
-    const size_t count = size / f->element_size;
-    for (size_t done = 0; done < count; done += PIECE_ELEMENTS) {
-        uint8_t *p = runs + done * f->element_size;
-        butterfly(f, p, p + size, GF2N_MIN(count - done, PIECE_ELEMENTS), w, is_inverse);
-    }
+    uint8_t twiddle[GF2N_MAX_SYMBOL_SIZE];
+    store_symbol(twiddle, f->element_size, w);
+    gf2n_do_pair((gf2n_butterflies){f, is_inverse, true}, runs, size / f->element_size, twiddle);
 }
 
 static void packed_quad(const gf2n_rows *r, uint8_t *runs, size_t size, const symbol w[3],
                         bool is_inverse) {
     const gf2n_field *f = r->field;
-    const size_t count = size / f->element_size;
-    if (f->vector->quad != NULL) {
-        uint8_t twiddles[3 * GF2N_MAX_SYMBOL_SIZE];
-        for (size_t i = 0; i < 3; i++)
-            store_symbol(twiddles + i * f->element_size, f->element_size, w[i]);
-        f->vector->quad(runs, size, twiddles, is_inverse);
-        return;
-    }
-    for (size_t done = 0; done < count; done += PIECE_ELEMENTS) {
-        uint8_t *p = runs + done * f->element_size;
-        for (size_t i = 0; i < 4; i++) {
-            const quad_turn turn = quad_turn_at(i, is_inverse);
-            butterfly(f, p + turn.low * size, p + turn.high * size,
-                      GF2N_MIN(count - done, PIECE_ELEMENTS), w[turn.twiddle], is_inverse);
-        }
-    }
+    uint8_t twiddles[3 * GF2N_MAX_SYMBOL_SIZE];
+    for (size_t i = 0; i < 3; i++)
+        store_symbol(twiddles + i * f->element_size, f->element_size, w[i]);
+    gf2n_do_quad((gf2n_butterflies){f, is_inverse, true}, runs, size / f->element_size, twiddles);
 }
 
 static const gf2n_row_ops packed_ops = {.load = packed_load,

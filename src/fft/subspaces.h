@@ -15,6 +15,12 @@
 #include "base/pool.h"
 #include "fft/points.h"
 
+/* Packs s_l(2^j) and W_l(2^j) at l * bits + j, for j from l up, and 1 / S_l at l, in a field of any
+ * size. `vanishing` must start with the points 2^j, which may be any independent elements. */
+void gf2n_tabulate_subspaces(const gf2n_field *f, uint8_t *vanishing, uint8_t *twiddles,
+                             uint8_t *inverses, size_t bits);
+
+/* The same as symbols, for the codes. */
 typedef struct gf2n_subspaces {
     unsigned bits;
     symbol derivatives[GF2N_MAX_POINT_BITS + 1]; /* D_l */

@@ -22,6 +22,9 @@ struct gf2n_rs {
     gf2n_rs_field field;
     uint8_t location[GF2N_RS_ORDER];   /* for each d: X */
     uint8_t weight_log[GF2N_RS_ORDER]; /* for each d: the logarithm of X^-first_root */
+    /* Where a block's bytes are not its elements: the linear maps between them. */
+    bool has_dual_basis;
+    uint8_t to_byte[256], to_element[256];
 };
 
 /* Writes the parity of the block's message, into GF2N_RS_ROOM bytes. */

@@ -7,12 +7,28 @@ static bool is_block(const gf2n_rs *rs, const uint8_t *block, size_t length) {
     return rs != NULL && block != NULL && length > rs->parity && length <= GF2N_RS_ORDER;
 }
 
+static const uint8_t *translate(uint8_t *dst, const uint8_t map[256], const uint8_t *a,
+                                size_t count) {
+    for (size_t i = 0; i < count; i++)
+        dst[i] = map[a[i]];
+    return dst;
+}
+
+static const uint8_t *elements_of(const gf2n_rs *rs, uint8_t *room, const uint8_t *bytes,
+                                  size_t count) {
+    return rs->has_dual_basis ? translate(room, rs->to_element, bytes, count) : bytes;
+}
+
 gf2n_status gf2n_rs_encode(const gf2n_rs *rs, uint8_t *block, size_t length) {
     if (!is_block(rs, block, length))
         return GF2N_ERR_ARGUMENT;
+    const size_t message_length = length - rs->parity;
     _Alignas(GF2N_RS_ALIGNMENT) uint8_t parity[GF2N_RS_ROOM];
-    gf2n_rs_parity(rs, parity, block, length);
-    memcpy(block + length - rs->parity, parity, rs->parity);
+    uint8_t room[GF2N_RS_ROOM];
+    gf2n_rs_parity(rs, parity, elements_of(rs, room, block, message_length), length);
+    if (rs->has_dual_basis)
+        translate(parity, rs->to_byte, parity, rs->parity);
+    memcpy(block + message_length, parity, rs->parity);
     return GF2N_OK;
 }
 
@@ -54,12 +70,15 @@ gf2n_status gf2n_rs_decode(const gf2n_rs *rs, uint8_t *block, size_t length,
         return GF2N_ERR_CORRUPT;
 
     _Alignas(GF2N_RS_ALIGNMENT) gf2n_rs_decoding d;
+    uint8_t room[GF2N_RS_ROOM];
     size_t count = 0;
-    if (gf2n_rs_find_syndromes(rs, &d, block, length)) {
+    if (gf2n_rs_find_syndromes(rs, &d, elements_of(rs, room, block, length), length)) {
         if (!gf2n_rs_find_locator(rs, &d, length, erasures, erasure_count) ||
             !gf2n_rs_find_roots(rs, &d, length))
             return GF2N_ERR_CORRUPT;
         gf2n_rs_find_errors(rs, &d);
+        if (rs->has_dual_basis)
+            translate(d.errors, rs->to_byte, d.errors, d.key.degree);
         count = mend(&d, block, length, changed);
     }
     if (changed_count != NULL)

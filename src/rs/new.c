@@ -110,6 +110,20 @@ static bool is_step(unsigned step) {
     return step < GF2N_RS_ORDER && step % 3 != 0 && step % 5 != 0 && step % 17 != 0;
 }
 
+static gf2n_status make_code(gf2n_rs **out, const gf2n_rs_kernels *kernels, unsigned modulus,
+                             unsigned parity, unsigned first_root, unsigned step) {
+    gf2n_rs_field field = {.modulus = modulus};
+    if (!fill_logarithms(&field))
+        return GF2N_ERR_UNSUPPORTED;
+    gf2n_rs *rs = allocate(kernels, &field, parity);
+    if (rs == NULL)
+        return GF2N_ERR_MEMORY;
+    fill_to_parity(rs, first_root, step);
+    fill_decoding_tables(rs, first_root, step);
+    *out = rs;
+    return GF2N_OK;
+}
+
 gf2n_status gf2n_rs_new(gf2n_rs **out, const gf2n_field *f, unsigned parity, unsigned first_root,
                         unsigned step) {
     if (out == NULL)
@@ -120,17 +134,41 @@ gf2n_status gf2n_rs_new(gf2n_rs **out, const gf2n_field *f, unsigned parity, uns
         return GF2N_ERR_ARGUMENT;
     if (!is_byte_field(f))
         return GF2N_ERR_UNSUPPORTED;
-    gf2n_rs_field field = {.modulus = byte_modulus(f)};
-    if (!fill_logarithms(&field))
-        return GF2N_ERR_UNSUPPORTED;
-
     const bool portable = f->backend == GF2N_BACKEND_PORTABLE;
-    gf2n_rs *rs = allocate(portable ? &gf2n_rs_kernels_portable : best_kernels(), &field, parity);
-    if (rs == NULL)
-        return GF2N_ERR_MEMORY;
-    fill_to_parity(rs, first_root, step);
-    fill_decoding_tables(rs, first_root, step);
-    *out = rs;
+    return make_code(out, portable ? &gf2n_rs_kernels_portable : best_kernels(), byte_modulus(f),
+                     parity, first_root, step);
+}
+
+static uint8_t trace(const gf2n_rs_field *field, uint8_t a) {
+    uint8_t sum = 0;
+    for (unsigned i = 0; i < 8; i++, a = product(field, a, a))
+        sum ^= a;
+    return sum;
+}
+
+/* CCSDS 131.0-B puts the generator's roots evenly on both sides of 127.5. */
+gf2n_status gf2n_rs_new_ccsds(gf2n_rs **out, unsigned parity) {
+    enum { MODULUS = 0x187, STEP = 11, BASIS_LOG = 117 };
+    if (out == NULL)
+        return GF2N_ERR_ARGUMENT;
+    *out = NULL;
+    if (parity != 16 && parity != 32)
+        return GF2N_ERR_ARGUMENT;
+    const gf2n_status status =
+        make_code(out, best_kernels(), MODULUS, parity, 128 - parity / 2, STEP);
+    if (status != GF2N_OK)
+        return status;
+    gf2n_rs *rs = *out;
+    const gf2n_rs_field *field = &rs->field;
+    rs->has_dual_basis = true;
+    for (unsigned z = 0; z < 256; z++) {
+        unsigned byte = 0;
+        for (size_t i = 0; i < 8; i++)
+            byte = byte << 1 |
+                   trace(field, product(field, (uint8_t)z, power_of_x(field, BASIS_LOG * i)));
+        rs->to_byte[z] = (uint8_t)byte;
+        rs->to_element[byte] = (uint8_t)z;
+    }
     return GF2N_OK;
 }
 

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 #include "arith/linear_table.h"
-#include "field/default_root.h"
+#include "iso/default_root.h"
 
 enum { MAX_DEGREE = 1024, MAX_WORDS = MAX_DEGREE / 64 };
 

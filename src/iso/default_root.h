@@ -1,6 +1,6 @@
 /* The element by which isomorphisms line fields up. */
-#ifndef GF2N_FIELD_DEFAULT_ROOT_H
-#define GF2N_FIELD_DEFAULT_ROOT_H
+#ifndef GF2N_ISO_DEFAULT_ROOT_H
+#define GF2N_ISO_DEFAULT_ROOT_H
 
 #include "core/ops.h"
 
