@@ -3,6 +3,7 @@ extern "C" {
 #include <fec.h>
 }
 
+#include "ethernet_blocks.hpp"
 #include "reed_solomon.hpp"
 
 namespace bench {
@@ -22,10 +23,24 @@ void add_general(BlockCode code) {
         [=](uint8_t *block) { return decode_rs_char(rs.get(), block, nullptr, 0) >= 0; });
 }
 
+void add_ethernet() {
+    using namespace ethernet;
+    const std::shared_ptr<void> rs(
+        init_rs_int(degree, modulus, 0, 1, parity, (1 << degree) - 1 - length), free_rs_int);
+    add_works<unsigned>(
+        "libfec",
+        [=](unsigned *block) {
+            encode_rs_int(rs.get(), block, block + length - parity);
+            return true;
+        },
+        [=](unsigned *block) { return decode_rs_int(rs.get(), block, nullptr, 0) >= 0; });
+}
+
 void add_benchmarks() {
     peers()["libfec"] = "libfec " FEC_RELEASE;
     add_general(ccsds_code);
     add_general(dvb_code);
+    add_ethernet();
     add_block_benchmarks(
         ccsds_code, "libfec-fixed",
         [](uint8_t *block) {

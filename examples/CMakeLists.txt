@@ -1,4 +1,4 @@
-foreach(example multiply shards million_shards)
+foreach(example multiply shards million_shards pinsketch shamir)
   add_executable(example_${example} ${example}.c)
   gf2n_configure_target(example_${example})
   target_link_libraries(example_${example} PRIVATE gf2n::gf2n)

@@ -10,7 +10,7 @@ namespace bench {
 namespace {
 
 // These join only every tenth round.
-const char *const longest_runs = "wide-[a-z]*-([0-9]{5,}|3334)\\+.*";
+const char *const longest_runs = "wide-[a-z]*-([0-9]{5,}|3334)\\+.*|(poly|matrix)-.*";
 
 struct BestRuns final : benchmark::BenchmarkReporter {
     Rates best;

@@ -31,7 +31,8 @@ static void find_reciprocal(gf2n_ring *r, uint8_t *v, size_t count, gf2n_poly b)
 
 gf2n_divisor gf2n_prepare_divisor(gf2n_ring *r, gf2n_poly b, size_t quotient_count) {
     const size_t block = GF2N_MIN(quotient_count, b.count - 1);
-    const size_t count = block >= least_for_blocks(r) ? block : 1;
+    const bool is_reused = quotient_count >= 4 * block;
+    const size_t count = block >= least_for_blocks(r) / (is_reused ? 4 : 1) ? block : 1;
     uint8_t *reciprocal = take_terms(r, count);
     if (reciprocal != NULL)
         find_reciprocal(r, reciprocal, count, b);

@@ -8,7 +8,7 @@
 #include "algebra/matrix.h"
 #include "core/elements.h"
 
-enum { PANEL_WIDTH = 16 };
+enum { PANEL_WIDTH = 16, STRIP_WORDS = 16 };
 
 typedef struct elimination {
     const gf2n_field *field;
@@ -22,6 +22,7 @@ typedef struct elimination {
     uint8_t *inverses;          /* of their values */
     uint8_t *factor;
     uint8_t *choice; /* an element for each row of the panel: 1 for the one to add, else 0 */
+    uint64_t *masks; /* the same for each of its pivots, as all ones or zero */
     uint64_t is_singular;
 } elimination;
 
@@ -29,27 +30,21 @@ static uint8_t *entry(const elimination *e, gf2n_grid m, size_t row, size_t colu
     return grid_row(m, row) + column * e->size;
 }
 
-static void add_masked(uint8_t *restrict sum, const uint8_t *restrict a, size_t size,
-                       uint8_t mask) {
-    for (size_t i = 0; i < size; i++)
-        sum[i] ^= a[i] & mask;
-}
-
-/* Brings a nonzero entry of a column to the next pivot's row, or notes that there is none. */
+/* Brings a nonzero entry of a column to the next pivot's row, in the panel alone, or notes that
+ * there is none. */
 static void raise_secret_pivot(elimination *e, size_t column) {
     const gf2n_field *f = e->field;
     const size_t row = e->found;
     const size_t below = e->panel.columns - row - 1;
+    uint64_t *masks = e->masks + row * e->panel.columns + row + 1;
     uint64_t has_pivot = element_is_nonzero(f, entry(e, e->panel, column, row));
     gf2n_one(f, e->factor);
-    clear_elements(f, e->choice, below);
     for (size_t i = 0; i < below; i++) {
         const uint64_t nonzero = element_is_nonzero(f, entry(e, e->panel, column, row + 1 + i));
-        const uint8_t mask = (uint8_t)secret_mask(nonzero & ~has_pivot);
+        masks[i] = secret_mask(nonzero & ~has_pivot);
         has_pivot |= nonzero;
-        add_masked(e->choice + i * e->size, e->factor, e->size, mask);
-        add_masked(grid_row(e->rest, e->rank + row), grid_row(e->rest, e->rank + row + 1 + i),
-                   e->rest.columns * e->size, mask);
+        for (size_t at = 0; at < e->size; at++)
+            e->choice[i * e->size + at] = e->factor[at] & (uint8_t)masks[i];
     }
     for (size_t later = column; later < e->panel.rows; later++) {
         uint8_t *top = entry(e, e->panel, later, row);
@@ -59,7 +54,39 @@ static void raise_secret_pivot(elimination *e, size_t column) {
     e->is_singular |= has_pivot ^ 1;
 }
 
-/* The same, but it returns whether there is one. */
+/* The sum stays in registers, and the strip in cache for every pivot. */
+GF2N_INLINE void add_chosen_strips(const elimination *e, size_t at, size_t words,
+                                   size_t word_size) {
+    const size_t height = e->panel.columns;
+    for (size_t i = 0; i < e->found; i++) {
+        uint8_t *target = grid_row(e->rest, e->rank + i) + at;
+        uint64_t sum[STRIP_WORDS];
+        GF2N_UNROLLED_FOR (size_t w = 0; w < words; w++)
+            sum[w] = load_le(target + 8 * w, word_size);
+        for (size_t j = i + 1; j < height; j++) {
+            const uint8_t *source = grid_row(e->rest, e->rank + j) + at;
+            const uint64_t mask = e->masks[i * height + j];
+            GF2N_UNROLLED_FOR (size_t w = 0; w < words; w++)
+                sum[w] ^= load_le(source + 8 * w, word_size) & mask;
+        }
+        GF2N_UNROLLED_FOR (size_t w = 0; w < words; w++)
+            store_le(target + 8 * w, word_size, sum[w]);
+    }
+}
+
+/* Does to the matrix what that did to the panel. */
+static void add_chosen_rows(const elimination *e) {
+    const size_t size = e->rest.columns * e->size;
+    size_t at = 0;
+    for (; at + sizeof(uint64_t[STRIP_WORDS]) <= size; at += sizeof(uint64_t[STRIP_WORDS]))
+        add_chosen_strips(e, at, STRIP_WORDS, 8);
+    for (; at + 8 <= size; at += 8)
+        add_chosen_strips(e, at, 1, 8);
+    if (at < size)
+        add_chosen_strips(e, at, 1, size - at);
+}
+
+/* Raises a pivot in both at once, and returns whether there is one. */
 static bool raise_public_pivot(const elimination *e, size_t column) {
     const gf2n_field *f = e->field;
     const size_t row = e->found;
@@ -133,6 +160,7 @@ static void eliminate(elimination *e, gf2n_pool *work) {
     e->size = e->field->element_size;
     e->panel.first = gf2n_pool_take(work, (uint64_t)rows * widest, e->size);
     e->factor = gf2n_pool_take(work, 1 + widest + (e->is_secret ? rows : 0), e->size);
+    e->masks = e->is_secret ? gf2n_pool_take(work, rows * widest, sizeof *e->masks) : NULL;
     if (work->has_failed)
         return;
     e->inverses = e->factor + e->size;
@@ -143,6 +171,8 @@ static void eliminate(elimination *e, gf2n_pool *work) {
         e->panel = (gf2n_grid){e->panel.first, height * e->size, GF2N_MIN(widest, e->rest.columns),
                                height};
         find_pivots(e);
+        if (e->is_secret)
+            add_chosen_rows(e);
         reduce_pivot_rows(e);
         clear_columns(e, work, 0, e->rank);
         clear_columns(e, work, e->rank + e->found, height - e->found);

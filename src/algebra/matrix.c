@@ -23,13 +23,23 @@ static gf2n_status check(const gf2n_field *f, const argument *matrices, size_t c
     return GF2N_OK;
 }
 
-/* Zeroed. It has no entries if there is no memory. */
+/* Zeroed. It has no rows if there is no memory. Rows that lie a power of two apart would push each
+ * other out of the cache, so long ones are padded. */
 static gf2n_grid take_grid(const gf2n_field *f, gf2n_pool *work, size_t rows, size_t columns) {
-    uint8_t *entries = gf2n_pool_take(work, (uint64_t)rows * columns, f->element_size);
+    const size_t size = f->element_size;
+    const size_t width = columns + (columns * size % 512 == 0 ? 1 + 127 / size : 0);
+    uint8_t *entries = gf2n_pool_take(work, (uint64_t)rows * width, size);
     if (entries == NULL)
         return (gf2n_grid){0};
-    clear_elements(f, entries, rows * columns);
-    return (gf2n_grid){entries, columns * f->element_size, rows, columns};
+    clear_elements(f, entries, rows * width);
+    return (gf2n_grid){entries, width * size, rows, columns};
+}
+
+static void copy_rows(const gf2n_field *f, gf2n_grid dst, size_t first, const uint8_t *a,
+                      size_t columns) {
+    for (size_t row = 0; row < dst.rows && columns > 0; row++)
+        copy_elements(f, grid_row(dst, row) + first * f->element_size,
+                      a + row * columns * f->element_size, columns);
 }
 
 /* Copies out the columns from `first`, unless something went wrong, and releases the pool. */
@@ -55,7 +65,7 @@ gf2n_status gf2n_matrix_mul(const gf2n_field *f, void *dst, const void *a, const
     if (inner > 0 && !work.has_failed)
         gf2n_add_matrix_product(f, &work, product,
                                 (gf2n_tile){a, inner * f->element_size, rows, inner},
-                                (gf2n_tile){b, product.row_stride, inner, columns});
+                                (gf2n_tile){b, columns * f->element_size, inner, columns});
     return finish(f, &work, GF2N_OK, dst, product, 0);
 }
 
@@ -64,17 +74,13 @@ static gf2n_status solve(const gf2n_field *f, uint8_t *x, const uint8_t *a, cons
                          size_t order, size_t columns) {
     if (order == 0)
         return GF2N_OK;
-    const size_t size = f->element_size;
     gf2n_pool work = {0};
     const gf2n_grid both = take_grid(f, &work, order, order + columns);
-    for (size_t row = 0; row < both.rows; row++) {
-        uint8_t *right = grid_row(both, row) + order * size;
-        copy_elements(f, grid_row(both, row), a + row * order * size, order);
-        if (b != NULL)
-            copy_elements(f, right, b + row * columns * size, columns);
-        else if (columns > 0)
-            gf2n_one(f, right + row * size);
-    }
+    copy_rows(f, both, 0, a, order);
+    if (b != NULL)
+        copy_rows(f, both, order, b, columns);
+    for (size_t row = 0; b == NULL && row < both.rows && row < columns; row++)
+        gf2n_one(f, grid_row(both, row) + (order + row) * f->element_size);
     const bool is_solved = gf2n_reduce_rows(f, &work, both);
     return finish(f, &work, is_solved ? GF2N_OK : GF2N_ERR_SINGULAR, x, both, order);
 }
@@ -98,7 +104,7 @@ gf2n_status gf2n_matrix_echelon_vartime(const gf2n_field *f, void *a, size_t *ra
     if (status == GF2N_OK && rows > 0 && columns > 0) {
         gf2n_pool work = {0};
         const gf2n_grid copy = take_grid(f, &work, rows, columns);
-        copy_elements(f, copy.first, a, copy.rows * columns);
+        copy_rows(f, copy, 0, a, columns);
         found = gf2n_reduce_rows_vartime(f, &work, copy);
         status = finish(f, &work, GF2N_OK, a, copy, 0);
     }

@@ -89,7 +89,7 @@ typedef struct gf2n_divisor {
     gf2n_poly reciprocal; /* the top of x^N / b, for any large N */
 } gf2n_divisor;
 
-/* For quotients of about this count. It keeps what it takes. The last of b is not zero. */
+/* For quotients of about this count in all. It keeps what it takes. The last of b is not zero. */
 gf2n_divisor gf2n_prepare_divisor(gf2n_ring *r, gf2n_poly b, size_t quotient_count);
 
 /* Both divide in place: the first b.count - 1 coefficients become the remainder, and any others the

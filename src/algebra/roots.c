@@ -53,7 +53,7 @@ static uint8_t *find_traces(gf2n_ring *r, factor *g) {
     const size_t count = GF2N_MIN(levels_for(d) + SPARE_TRACES, n - g->next_bit);
     uint8_t *traces = take_terms(r, count * d);
     uint8_t *power = take_terms(r, 3 * d + count);
-    const gf2n_divisor modulus = gf2n_prepare_divisor(r, (gf2n_poly){g->terms, d + 1}, d - 1);
+    const gf2n_divisor modulus = gf2n_prepare_divisor(r, (gf2n_poly){g->terms, d + 1}, n * d);
     if (r->work.has_failed)
         return NULL;
     uint8_t *squares = power + 2 * d * r->size;
@@ -86,8 +86,8 @@ static void narrow(gf2n_ring *r, factor *g, gf2n_poly divisor) {
     g->degree = divisor.count - 1;
     if (g->degree < 2)
         return;
-    const gf2n_divisor modulus =
-        gf2n_prepare_divisor(r, (gf2n_poly){g->terms, divisor.count}, count - g->degree);
+    const gf2n_divisor modulus = gf2n_prepare_divisor(r, (gf2n_poly){g->terms, divisor.count},
+                                                      (count - g->degree) * g->trace_count);
     for (size_t j = 0; j < g->trace_count; j++)
         gf2n_divide_by(r, g->traces + j * g->stride, count, &modulus);
     gf2n_pool_rewind_to(&r->work, mark);

@@ -6,7 +6,7 @@
 #include "base/pool.h"
 #include "rs16/code.h"
 
-enum { POSITIONS_AT_ONCE = 1024, MAX_LENGTH = 65535 };
+enum { UNROLLED = 8, POSITIONS_AT_ONCE = 1024, MAX_LENGTH = 65535 };
 
 /* In symbols: the six arrays of a decoding. */
 #define ROOM(parity) (5 * ((parity) + 2 * GF2N_RS16_VECTOR) + GF2N_RECURRENCE_ROOM(parity))
@@ -26,16 +26,20 @@ static uint32_t log_of_location(const decoding *d, size_t position) {
 }
 
 /* Adds to each sums[i] the coefficient times the element whose logarithm is first + i * stride. */
-static void add_geometric_series(const gf2n_rs16 *rs, uint16_t *sums, size_t count,
+static void add_geometric_series(const gf2n_rs16 *rs, uint16_t *restrict sums, size_t count,
                                  uint16_t coefficient, uint32_t first, uint32_t stride) {
     if (coefficient == 0)
         return;
     const uint16_t *power = rs->power;
     const uint32_t end = 2 * rs->order;
-    uint32_t log = rs->log[coefficient] + first % rs->order;
+    size_t log = rs->log[coefficient] + first % rs->order;
     for (size_t i = 0; i < count; log -= end) {
-        const size_t run = stride > 0 ? (end - 1 - log) / stride + 1 : count;
-        for (const size_t last = GF2N_MIN(count, i + run); i < last; i++, log += stride)
+        const size_t run = stride > 0 ? (end - 1 - (uint32_t)log) / stride + 1 : count;
+        const size_t last = GF2N_MIN(count, i + run);
+        for (; i + UNROLLED <= last; i += UNROLLED, log += (size_t)UNROLLED * stride)
+            GF2N_UNROLLED_FOR (size_t j = 0; j < UNROLLED; j++)
+                sums[i + j] ^= power[log + j * stride];
+        for (; i < last; i++, log += stride)
             sums[i] ^= power[log];
     }
 }

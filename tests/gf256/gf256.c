@@ -7,4 +7,5 @@ void add_tests(Suite *suite) {
     add_rs_decode_tests(suite);
     add_rs_refusal_tests(suite);
     add_aes_tests(suite);
+    add_ccsds_tests(add_case(suite, "ccsds"));
 }

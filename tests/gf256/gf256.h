@@ -9,5 +9,6 @@ void add_arithmetic_tests(Suite *suite);
 void add_rs_decode_tests(Suite *suite);
 void add_rs_encode_tests(Suite *suite);
 void add_rs_refusal_tests(Suite *suite);
+void add_ccsds_tests(TCase *tcase);
 
 #endif

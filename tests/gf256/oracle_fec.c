@@ -78,9 +78,26 @@ START_TEST(the_ccsds_code_is_libfecs) {
 }
 END_TEST
 
+START_TEST(the_dual_basis_is_libfecs) {
+    gf2n_rs *rs = NULL;
+    EXPECT_OK(gf2n_rs_new_ccsds(&rs, 32));
+    for (int pad = 0; pad < 223; pad += 37) {
+        const size_t length = FULL_LENGTH - (size_t)pad;
+        uint8_t ours[FULL_LENGTH];
+        uint8_t theirs[FULL_LENGTH];
+        random_bytes(ours, length);
+        encode_rs_ccsds(memcpy(theirs, ours, length), theirs + length - 32, pad);
+        EXPECT_OK(gf2n_rs_encode(rs, ours, length));
+        EXPECT(memcmp(ours, theirs, length) == 0, "the parity differs");
+    }
+    gf2n_rs_free(rs);
+}
+END_TEST
+
 void add_tests(Suite *suite) {
     TCase *tcase = add_case(suite, "libfec");
     tcase_add_loop_test(tcase, each_mends_the_others_blocks, 0, CODE_COUNT);
     tcase_add_loop_test(tcase, both_find_the_same_other_codewords, 0, CODE_COUNT);
     tcase_add_test(tcase, the_ccsds_code_is_libfecs);
+    tcase_add_test(tcase, the_dual_basis_is_libfecs);
 }

@@ -4,6 +4,7 @@
 #include "support/secrets.h"
 
 void add_arithmetic_tests(TCase *tcase);
+void add_algebra_tests(TCase *tcase);
 void add_erasure_tests(TCase *tcase);
 void add_byte_tests(TCase *tcase);
 
