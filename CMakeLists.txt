@@ -20,6 +20,7 @@ option(GF2N_BUILD_TOOLS "Build gf2n-gen and gf2n-hail, if NTL and libsodium are 
 option(GF2N_BUILD_TESTS "Build the tests, if Check is found" ${is_top_level})
 option(GF2N_BUILD_BENCH "Build gf2n-bench, if Google Benchmark is found" ${is_top_level})
 option(GF2N_BUILD_EXAMPLES "Build the examples and the demo" ${is_top_level})
+option(GF2N_BUILD_DROPINS "Build the drop-ins for ISA-L and liberasurecode" ${is_top_level})
 option(GF2N_INSTALL "Generate install rules" ${is_top_level})
 option(GF2N_WERROR "Treat warnings as errors" OFF)
 option(GF2N_EMULATE_X86 "For testing only: run the AVX2 and later kernels through SIMDe" OFF)
@@ -48,6 +49,10 @@ endif()
 
 add_subdirectory(src)
 include(cmake/Tiers.cmake)
+
+if(GF2N_BUILD_DROPINS)
+  add_subdirectory(dropin)
+endif()
 
 if(GF2N_BUILD_TOOLS)
   gf2n_can_build(can_build "gf2n-hail" sodium)

@@ -61,8 +61,9 @@ set(sources
   algebra/matrix.c algebra/matrix_product.c algebra/poly.c algebra/product.c algebra/recurrence.c
   algebra/roots.c algebra/ternary_product.c
   iso/default_root.c iso/iso.c
-  erasure/closed_form.c erasure/coder.c erasure/correct.c erasure/elimination.c erasure/encode.c
-  erasure/leopard.c erasure/locator.c erasure/matrices.c erasure/new.c erasure/plan.c erasure/wide.c
+  erasure/closed_form.c erasure/coder.c erasure/correct.c erasure/encode.c erasure/leopard.c
+  erasure/locality.c erasure/locator.c erasure/matrices.c erasure/new.c erasure/plan.c
+  erasure/solve.c erasure/wide.c
   rs/coder.c rs/new.c rs/stages.c
   rs16/decode.c rs16/encode.c rs16/new.c)
 if(GF2N_TARGET_AARCH64)

@@ -25,7 +25,7 @@ target_compile_definitions(gf2n_test_main INTERFACE
   GF2N_FULL_MANIFEST=$<STREQUAL:${GF2N_TABLES_DIR},${PROJECT_SOURCE_DIR}/tables>)
 target_link_libraries(gf2n_test_main PUBLIC gf2n_reference gf2n_dep_check)
 
-foreach(suite algebra contract erasure gf256 golden memory rs16 runtime threads unit)
+foreach(suite algebra contract dropin erasure gf256 golden memory rs16 runtime threads unit)
   add_subdirectory(${suite})
 endforeach()
 

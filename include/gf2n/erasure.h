@@ -10,15 +10,21 @@
  * matrix that recovers every loss of m shards.
  *
  * update never allocates. Nor do encode, verify and plan_run, if k or m is at most 16 or the matrix
- * is the caller's. A wider code may take scratch from the heap, and wipes it. If there is none, it
- * goes a slower way where k * m <= 2^24, and is otherwise MEMORY, as Leopard's always is. */
+ * is local or the caller's. A wider code may take scratch from the heap, and wipes it. If there is
+ * none, it goes a slower way where k * m <= 2^24, and is otherwise MEMORY, as Leopard's always is.
+ */
 #ifndef GF2N_ERASURE_H
 #define GF2N_ERASURE_H
 
 #include <gf2n/field.h>
 
+/* C++ passes a list of plain pointers where const ones are asked for. C does not, and has the
+ * _const forms below instead. */
 #ifdef __cplusplus
+#define GF2N_CONST_IN_CXX const
 extern "C" {
+#else
+#define GF2N_CONST_IN_CXX
 #endif
 
 typedef struct gf2n_erasure gf2n_erasure;
@@ -50,6 +56,13 @@ GF2N_API gf2n_status gf2n_erasure_new(gf2n_erasure **out, const gf2n_field *f, s
 GF2N_API gf2n_status gf2n_erasure_new_matrix(gf2n_erasure **out, const gf2n_field *f, size_t k,
                                              size_t m, const void *rows);
 
+/* A local code, which mends a lone loss from k / groups shards. Its parity is `groups` XOR shards,
+ * each over its run of k / groups data shards, and then the `global` rows of CAUCHY for k. It
+ * recovers any global + 1 losses, and many larger ones. ARGUMENT unless groups divides k. The
+ * limits are those of a caller's matrix, with m = groups + global. */
+GF2N_API gf2n_status gf2n_erasure_new_local(gf2n_erasure **out, const gf2n_field *f, size_t k,
+                                            size_t groups, size_t global);
+
 /* The 16-bit code of Leopard, which klauspost/reedsolomon takes above 256 shards. Sizes must be
  * multiples of 64, or are SIZE. LIMIT unless k, plus m rounded up to a power of two, is at most
  * 65536. UNSUPPORTED in a build without the default GF(2^16). Its elements, in the shards and from
@@ -70,8 +83,8 @@ GF2N_API gf2n_status gf2n_erasure_encode(const gf2n_erasure *code, uint8_t *cons
                                          size_t size);
 
 /* CORRUPT unless the parity matches the data. Writes nothing. */
-GF2N_API gf2n_status gf2n_erasure_verify(const gf2n_erasure *code, uint8_t *const shards[],
-                                         size_t size);
+GF2N_API gf2n_status gf2n_erasure_verify(const gf2n_erasure *code,
+                                         GF2N_CONST_IN_CXX uint8_t *const shards[], size_t size);
 
 /* Brings the m parity shards up to date after data shard `index` changed by delta, which is the
  * old contents XOR the new. From zeroed parity, this also encodes shards as they arrive. */
@@ -79,10 +92,10 @@ GF2N_API gf2n_status gf2n_erasure_update(const gf2n_erasure *code, size_t index,
                                          const uint8_t *delta, uint8_t *const parity[],
                                          size_t size);
 
-/* Fills each absent shard whose pointer is not NULL. `present` has k + m entries. TOO_FEW if under
- * k are present. With ISAL_RS or a caller's matrix, k shards may not be enough: it then tries all
- * that are present, and is SINGULAR if a wanted shard is still unknown. It does not check the
- * present shards, so a wrong one gives wrong bytes. */
+/* Fills each absent shard whose pointer is not NULL. `present` has k + m entries. It succeeds
+ * whenever the present shards determine those. With a local code or a caller's matrix, fewer than k
+ * may do so; with those or ISAL_RS, k may not. Otherwise it is TOO_FEW if under k are present, and
+ * else SINGULAR. It does not check the present shards, so a wrong one gives wrong bytes. */
 GF2N_API gf2n_status gf2n_erasure_rebuild(const gf2n_erasure *code, uint8_t *const shards[],
                                           const bool present[], size_t size);
 
@@ -90,7 +103,9 @@ GF2N_API gf2n_status gf2n_erasure_rebuild(const gf2n_erasure *code, uint8_t *con
 GF2N_API gf2n_status gf2n_erasure_plan_new(gf2n_erasure_plan **out, const gf2n_erasure *code,
                                            const bool present[], const bool wanted[]);
 
-/* Sets k + m entries to whether the plan reads that shard: at most k, data shards first. */
+/* Sets k + m entries to whether the plan reads that shard: at most k, data shards first. Where one
+ * parity row and its own data shards are enough for a wanted shard, it takes the smallest such set.
+ */
 GF2N_API void gf2n_erasure_plan_needs(const gf2n_erasure_plan *plan, bool needed[]);
 
 /* Reads the needed shards, and writes the absent, wanted ones. The other pointers may be NULL. */
@@ -109,8 +124,9 @@ GF2N_API gf2n_status gf2n_erasure_encode_with_scratch(const gf2n_erasure *code,
                                                       uint8_t *const shards[], size_t size,
                                                       void *scratch, size_t scratch_size);
 GF2N_API gf2n_status gf2n_erasure_verify_with_scratch(const gf2n_erasure *code,
-                                                      uint8_t *const shards[], size_t size,
-                                                      void *scratch, size_t scratch_size);
+                                                      GF2N_CONST_IN_CXX uint8_t *const shards[],
+                                                      size_t size, void *scratch,
+                                                      size_t scratch_size);
 GF2N_API size_t gf2n_erasure_plan_scratch_size(const gf2n_erasure_plan *plan, size_t size);
 GF2N_API gf2n_status gf2n_erasure_plan_run_with_scratch(const gf2n_erasure_plan *plan,
                                                         uint8_t *const shards[], size_t size,
@@ -128,7 +144,8 @@ GF2N_API gf2n_status gf2n_erasure_plan_run_with_scratch(const gf2n_erasure_plan 
  * Still heavier damage can pass for light damage, in a field of any size: a stripe with most of its
  * shards zeroed, or stale, looks like a good one. Only a checksum or a MAC tells those apart.
  *
- * UNSUPPORTED for ISAL_RS, Leopard's code and callers' matrices. Variable time. */
+ * UNSUPPORTED for Leopard's code, local codes, callers' matrices, and ISAL_RS with m > 2. With m =
+ * 2 that is RAID-6's P and Q, and the suspect is its bad disk. Variable time. */
 GF2N_API gf2n_status gf2n_erasure_correct(const gf2n_erasure *code, uint8_t *const shards[],
                                           const bool present[], bool corrupt[], size_t size);
 
@@ -138,6 +155,49 @@ GF2N_API gf2n_status gf2n_erasure_correct(const gf2n_erasure *code, uint8_t *con
 GF2N_API gf2n_status gf2n_erasure_correct_unconfirmed(const gf2n_erasure *code,
                                                       uint8_t *const shards[], const bool present[],
                                                       bool corrupt[], size_t size);
+
+/* The same calls for shards that are const. `data` has k entries, and `parity` m. `in` and `out`
+ * have k + m each: a present shard is read from `in`, an absent one is written to `out`, and its
+ * entry in the other list is ignored. rebuild fills those whose entry in `out` is not NULL. */
+GF2N_API gf2n_status gf2n_erasure_encode_const(const gf2n_erasure *code,
+                                               const uint8_t *const data[], uint8_t *const parity[],
+                                               size_t size);
+GF2N_API gf2n_status gf2n_erasure_verify_const(const gf2n_erasure *code,
+                                               const uint8_t *const shards[], size_t size);
+GF2N_API gf2n_status gf2n_erasure_rebuild_const(const gf2n_erasure *code, const uint8_t *const in[],
+                                                uint8_t *const out[], const bool present[],
+                                                size_t size);
+GF2N_API gf2n_status gf2n_erasure_plan_run_const(const gf2n_erasure_plan *plan,
+                                                 const uint8_t *const in[], uint8_t *const out[],
+                                                 size_t size);
+
+/* The same calls with no list of pointers, for NumPy's arrays and Go's slices. Shard i of a buffer
+ * starts i * stride bytes into it, and the bytes between shards are never touched. `data` holds k
+ * shards, `parity` m and `shards` k + m; `parity` may be the rest of the buffer that `data` starts.
+ * A stride under `size` is ARGUMENT, unless its buffer has only one shard. rebuild and correct fill
+ * every absent shard; to fill only some, use a plan. */
+GF2N_API gf2n_status gf2n_erasure_encode_strided(const gf2n_erasure *code, const uint8_t *data,
+                                                 size_t data_stride, uint8_t *parity,
+                                                 size_t parity_stride, size_t size);
+GF2N_API gf2n_status gf2n_erasure_verify_strided(const gf2n_erasure *code, const uint8_t *data,
+                                                 size_t data_stride, const uint8_t *parity,
+                                                 size_t parity_stride, size_t size);
+GF2N_API gf2n_status gf2n_erasure_update_strided(const gf2n_erasure *code, size_t index,
+                                                 const uint8_t *delta, uint8_t *parity,
+                                                 size_t stride, size_t size);
+GF2N_API gf2n_status gf2n_erasure_rebuild_strided(const gf2n_erasure *code, uint8_t *shards,
+                                                  size_t stride, const bool present[], size_t size);
+GF2N_API gf2n_status gf2n_erasure_plan_run_strided(const gf2n_erasure_plan *plan, uint8_t *shards,
+                                                   size_t stride, size_t size);
+GF2N_API gf2n_status gf2n_erasure_correct_strided(const gf2n_erasure *code, uint8_t *shards,
+                                                  size_t stride, const bool present[],
+                                                  bool corrupt[], size_t size);
+GF2N_API gf2n_status gf2n_erasure_correct_unconfirmed_strided(const gf2n_erasure *code,
+                                                              uint8_t *shards, size_t stride,
+                                                              const bool present[], bool corrupt[],
+                                                              size_t size);
+
+#undef GF2N_CONST_IN_CXX
 
 #ifdef __cplusplus
 }

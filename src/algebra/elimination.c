@@ -14,6 +14,7 @@ typedef struct elimination {
     const gf2n_field *field;
     size_t size;
     bool is_secret;
+    bool skips_columns;         /* of a secret matrix, which makes public that they have no pivot */
     gf2n_grid rest;             /* every row, from the panel's first column */
     size_t rank;                /* so far, which is the row of the panel's first pivot */
     gf2n_grid panel;            /* its rows are the panel's columns, from that row down */
@@ -31,8 +32,8 @@ static uint8_t *entry(const elimination *e, gf2n_grid m, size_t row, size_t colu
 }
 
 /* Brings a nonzero entry of a column to the next pivot's row, in the panel alone, or notes that
- * there is none. */
-static void raise_secret_pivot(elimination *e, size_t column) {
+ * there is none. Returns whether to go on with that column. */
+static bool raise_secret_pivot(elimination *e, size_t column) {
     const gf2n_field *f = e->field;
     const size_t row = e->found;
     const size_t below = e->panel.columns - row - 1;
@@ -52,6 +53,7 @@ static void raise_secret_pivot(elimination *e, size_t column) {
         gf2n_add(f, top, top, e->factor, 1);
     }
     e->is_singular |= has_pivot ^ 1;
+    return !e->skips_columns || declassify(has_pivot != 0);
 }
 
 /* The sum stays in registers, and the strip in cache for every pivot. */
@@ -103,29 +105,31 @@ static bool raise_public_pivot(const elimination *e, size_t column) {
     return true;
 }
 
-/* Adding one column to another changes no pivot, so the copy is reduced by its columns. */
+/* Adding one column to another changes no pivot, so the copy is reduced by its columns. Those are
+ * multiplied by each pivot in place of a division, which one batch of inversions then undoes. */
 static void find_pivots(elimination *e) {
     const gf2n_field *f = e->field;
     for (size_t column = 0; column < e->panel.rows; column++)
         move_elements(f, grid_row(e->panel, column), 1, entry(e, e->rest, e->rank, column),
                       (ptrdiff_t)(e->rest.row_stride / e->size), e->panel.columns);
+    uint8_t *values = e->inverses + (e->panel.rows + 1) * e->size;
+    gf2n_one(f, e->inverses);
     e->found = 0;
     for (size_t column = 0; column < e->panel.rows && e->found < e->panel.columns; column++) {
-        if (e->is_secret)
-            raise_secret_pivot(e, column);
-        else if (!raise_public_pivot(e, column))
+        if (!(e->is_secret ? raise_secret_pivot(e, column) : raise_public_pivot(e, column)))
             continue;
         const size_t row = e->found++;
         const uint8_t *pivot = entry(e, e->panel, column, row);
-        uint8_t *inverse = e->inverses + row * e->size;
         e->pivots[row] = column;
-        f->scalar->inv(f, inverse, pivot, 1);
+        memcpy(values + row * e->size, pivot, e->size);
+        gf2n_mul(f, e->inverses + (row + 1) * e->size, e->inverses + row * e->size, pivot, 1);
         for (size_t later = column + 1; later < e->panel.rows; later++) {
             uint8_t *top = entry(e, e->panel, later, row);
-            gf2n_mul(f, e->factor, top, inverse, 1);
-            gf2n_scale_add(f, top, e->factor, pivot, e->panel.columns - row);
+            gf2n_scale(f, top + e->size, pivot, top + e->size, e->panel.columns - row - 1);
+            gf2n_scale_add(f, top + e->size, top, pivot + e->size, e->panel.columns - row - 1);
         }
     }
+    gf2n_div(f, e->inverses, e->inverses, values, e->found);
 }
 
 static void reduce_pivot_rows(const elimination *e) {
@@ -156,15 +160,15 @@ static void clear_columns(const elimination *e, gf2n_pool *work, size_t first, s
 static void eliminate(elimination *e, gf2n_pool *work) {
     const gf2n_pool_mark mark = gf2n_pool_here(work);
     const size_t rows = e->rest.rows;
-    const size_t widest = GF2N_MIN(PANEL_WIDTH, e->rest.columns);
+    const size_t widest = GF2N_MIN(GF2N_MIN(PANEL_WIDTH, rows), e->rest.columns);
     e->size = e->field->element_size;
     e->panel.first = gf2n_pool_take(work, (uint64_t)rows * widest, e->size);
-    e->factor = gf2n_pool_take(work, 1 + widest + (e->is_secret ? rows : 0), e->size);
+    e->factor = gf2n_pool_take(work, 2 + 2 * widest + (e->is_secret ? rows : 0), e->size);
     e->masks = e->is_secret ? gf2n_pool_take(work, rows * widest, sizeof *e->masks) : NULL;
     if (work->has_failed)
         return;
     e->inverses = e->factor + e->size;
-    e->choice = e->inverses + widest * e->size;
+    e->choice = e->inverses + (2 * widest + 1) * e->size;
 
     while (e->rank < rows && e->rest.columns > 0 && !work->has_failed) {
         const size_t height = rows - e->rank;
@@ -185,6 +189,12 @@ static void eliminate(elimination *e, gf2n_pool *work) {
 
 size_t gf2n_reduce_rows_vartime(const gf2n_field *f, gf2n_pool *work, gf2n_grid m) {
     elimination e = {.field = f, .rest = m};
+    eliminate(&e, work);
+    return e.rank;
+}
+
+size_t gf2n_reduce_rows_public_pivots(const gf2n_field *f, gf2n_pool *work, gf2n_grid m) {
+    elimination e = {.field = f, .rest = m, .is_secret = true, .skips_columns = true};
     eliminate(&e, work);
     return e.rank;
 }

@@ -19,9 +19,12 @@ static inline uint8_t *grid_row(gf2n_grid m, size_t row) {
 void gf2n_add_matrix_product(const gf2n_field *f, gf2n_pool *work, gf2n_grid sum, gf2n_tile a,
                              gf2n_tile b);
 
-/* Both take a matrix with no stray high bits to its reduced row echelon form. This returns the
+/* These take a matrix with no stray high bits to its reduced row echelon form. This returns the
  * rank. */
 size_t gf2n_reduce_rows_vartime(const gf2n_field *f, gf2n_pool *work, gf2n_grid m);
+
+/* The same in a time that depends only on which columns have pivots. */
+size_t gf2n_reduce_rows_public_pivots(const gf2n_field *f, gf2n_pool *work, gf2n_grid m);
 
 /* This expects the square at its left to be invertible, and returns whether it was. */
 bool gf2n_reduce_rows(const gf2n_field *f, gf2n_pool *work, gf2n_grid m);

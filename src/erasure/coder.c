@@ -80,16 +80,23 @@ static bool goes_wide(const gf2n_coder *c, size_t size) {
            (!c->has_direct || gf2n_coder_prefers_wide(c, c->wide, c->direct.slots != NULL, size));
 }
 
-static bool have_buffers(const gf2n_coder *c, gf2n_point_list list, uint8_t *const shards[]) {
-    for (size_t i = 0; i < list.count; i++)
-        if (shards[shard_of_point(&c->layout, point_at(list, i))] == NULL)
+/* Only in Leopard's layout is a point not its shard's number. */
+GF2N_INLINE bool have_buffers(const gf2n_coder *c, gf2n_point_list list, uint8_t *const *pointers,
+                              size_t first) {
+    for (size_t i = 0; pointers != NULL && i < list.count; i++) {
+        const size_t point = point_at(list, i);
+        if (pointers[(c->layout.leopard != NULL ? shard_of_point(&c->layout, point) : point) -
+                     first] == NULL)
             return false;
+    }
     return true;
 }
 
-gf2n_status gf2n_coder_check(const gf2n_coder *c, uint8_t *const shards[], size_t size) {
-    if (shards == NULL || (size > 0 && !(have_buffers(c, c->matrix.outputs, shards) &&
-                                         have_buffers(c, c->matrix.sources, shards))))
+gf2n_status gf2n_coder_check(const gf2n_coder *c, const gf2n_stripe *stripe, size_t size) {
+    if (!stripe_is_given(stripe) ||
+        (size > 0 &&
+         !(have_buffers(c, c->matrix.outputs, stripe->out.pointers, stripe->first_out) &&
+           have_buffers(c, c->matrix.sources, stripe->in.pointers, 0))))
         return GF2N_ERR_ARGUMENT;
     return check_shard_size(c, size);
 }
@@ -98,16 +105,21 @@ size_t gf2n_coder_scratch_size(const gf2n_coder *c, size_t size) {
     return goes_wide(c, size) ? gf2n_wide_scratch_size(c->wide, size) : 0;
 }
 
-/* Wherever there is a direct method, a point is its shard's number. */
-static gf2n_regions regions_of(gf2n_point_list list, uint8_t *const shards[]) {
-    return (gf2n_regions){.pointers = shards + (list.listed == NULL ? list.first : 0),
-                          .index = list.listed};
+/* Wherever there is a direct method, a point is its shard's number. `all` starts at shard `first`.
+ */
+GF2N_INLINE gf2n_regions regions_of(gf2n_point_list list, const gf2n_regions *all, size_t first) {
+    GF2N_REQUIRE(list.listed == NULL || first == 0);
+    const size_t skipped = list.listed == NULL ? list.first - first : 0;
+    if (all->pointers != NULL)
+        return (gf2n_regions){.pointers = all->pointers + skipped, .index = list.listed};
+    return (gf2n_regions){
+        .index = list.listed, .first = all->first + skipped * all->stride, .stride = all->stride};
 }
 
-static uint64_t run_direct(const gf2n_coder *c, uint8_t *const shards[], size_t size,
+static uint64_t run_direct(const gf2n_coder *c, const gf2n_stripe *stripe, size_t size,
                            gf2n_output_mode mode) {
-    const gf2n_regions outputs = regions_of(c->matrix.outputs, shards);
-    const gf2n_regions sources = regions_of(c->matrix.sources, shards);
+    const gf2n_regions outputs = regions_of(c->matrix.outputs, &stripe->out, stripe->first_out);
+    const gf2n_regions sources = regions_of(c->matrix.sources, &stripe->in, 0);
     if (mode == GF2N_COMPARE)
         return gf2n_region_matrix_differs(&c->direct, &outputs, &sources, size);
     gf2n_region_matrix_apply(&c->direct, &outputs, &sources, size, false);
@@ -118,28 +130,28 @@ static gf2n_status verdict(uint64_t differs) {
     return (gf2n_status)(secret_mask(differs) & GF2N_ERR_CORRUPT);
 }
 
-gf2n_status gf2n_coder_run(const gf2n_coder *c, uint8_t *const shards[], size_t size,
+gf2n_status gf2n_coder_run(const gf2n_coder *c, const gf2n_stripe *stripe, size_t size,
                            const gf2n_scratch *scratch, gf2n_output_mode mode) {
     if (scratch != NULL && scratch->bytes == NULL && scratch->size > 0)
         return GF2N_ERR_ARGUMENT;
     if (size == 0 || c->matrix.outputs.count == 0)
         return GF2N_OK;
     if (!goes_wide(c, size))
-        return verdict(run_direct(c, shards, size, mode));
+        return verdict(run_direct(c, stripe, size, mode));
 
     const size_t needed = gf2n_wide_scratch_size(c->wide, size);
     if (scratch != NULL && scratch->size < needed)
         return GF2N_ERR_SIZE;
     if (scratch != NULL || needed == 0)
         return verdict(
-            gf2n_wide_run(c->wide, shards, size, scratch != NULL ? scratch->bytes : NULL, mode));
+            gf2n_wide_run(c->wide, stripe, size, scratch != NULL ? scratch->bytes : NULL, mode));
 
     uint8_t *own = malloc(needed);
     if (own == NULL)
         return c->has_direct && entry_count(c) <= GF2N_MAX_ENTRIES
-                   ? verdict(run_direct(c, shards, size, mode))
+                   ? verdict(run_direct(c, stripe, size, mode))
                    : GF2N_ERR_MEMORY;
-    const uint64_t differs = gf2n_wide_run(c->wide, shards, size, own, mode);
+    const uint64_t differs = gf2n_wide_run(c->wide, stripe, size, own, mode);
     wipe_and_free(own, needed);
     return verdict(differs);
 }

@@ -36,7 +36,7 @@ bool gf2n_coder_prefers_wide(const gf2n_coder *c, const gf2n_wide *w, bool is_pr
                              size_t size);
 
 /* ARGUMENT or SIZE, unless a call may go ahead. */
-gf2n_status gf2n_coder_check(const gf2n_coder *c, uint8_t *const shards[], size_t size);
+gf2n_status gf2n_coder_check(const gf2n_coder *c, const gf2n_stripe *stripe, size_t size);
 
 static inline gf2n_status check_shard_size(const gf2n_coder *c, size_t size) {
     const gf2n_status status = check_region_size(c->matrix.points.field, size);
@@ -54,7 +54,7 @@ typedef struct gf2n_scratch {
 
 /* Sets the outputs, or with GF2N_COMPARE is CORRUPT unless they are right. It takes scratch from
  * the heap if `scratch` is NULL. */
-gf2n_status gf2n_coder_run(const gf2n_coder *c, uint8_t *const shards[], size_t size,
+gf2n_status gf2n_coder_run(const gf2n_coder *c, const gf2n_stripe *stripe, size_t size,
                            const gf2n_scratch *scratch, gf2n_output_mode mode);
 
 #endif

@@ -23,7 +23,7 @@ enum {
 
 typedef struct corrector {
     const gf2n_erasure *code;
-    uint8_t *const *shards;
+    const gf2n_stripe *stripe;
     const bool *present;
     size_t spare;   /* r */
     size_t reach;   /* the most errors at one position that may be repaired */
@@ -112,15 +112,15 @@ static bool find_differences(corrector *c, window *w) {
         return false;
     for (size_t i = 0; i < c->code->k; i++) {
         const size_t shard = point_at(predictor->matrix.sources, i);
-        c->view[shard] = c->shards[shard] + w->at;
+        c->view[shard] = shard_in(c->stripe, shard) + w->at;
     }
     for (size_t i = 0; i < c->spare; i++)
         c->view[c->doubted[i]] = c->strips + i * c->strip_size;
-    gf2n_coder_run(predictor, c->view, w->length, &scratch, GF2N_SET);
+    gf2n_coder_run(predictor, LISTED_STRIPE(c->view), w->length, &scratch, GF2N_SET);
 
     for (size_t i = 0; i < c->spare; i++) {
         const uint32_t shard = c->doubted[i];
-        const uint8_t *stored = c->shards[shard] + w->at;
+        const uint8_t *stored = shard_in(c->stripe, shard) + w->at;
         if (memcmp(c->view[shard], stored, w->length) == 0)
             continue;
         gf2n_add(f, c->view[shard], c->view[shard], stored, w->length / f->element_size);
@@ -138,7 +138,7 @@ static void repair_alone(corrector *c, const window *w, size_t at) {
         return;
     const uint8_t *errors = gf2n_find_errors(&c->locator);
     for (size_t i = 0; i < c->locator.wrong_count; i++) {
-        uint8_t *damaged = c->shards[wrong_shard(c, i)] + w->at + at;
+        uint8_t *damaged = shard_in(c->stripe, wrong_shard(c, i)) + w->at + at;
         if (c->may_write)
             gf2n_add(f, damaged, damaged, errors + i * size, 1);
         c->corrupt[wrong_shard(c, i)] = true;
@@ -192,7 +192,7 @@ static gf2n_status explain(corrector *c, const window *w, bool must_be_sure, siz
         if (!gf2n_locate(&c->locator,
                          (gf2n_differences){c->differing, w->differing_count, c->view, e * size},
                          may_go_alone || (must_be_sure && e == 0)))
-            return GF2N_ERR_CORRUPT;
+            return c->locator.ring.work.has_failed ? GF2N_ERR_MEMORY : GF2N_ERR_CORRUPT;
         if (!may_go_alone || starts_a_run(c)) {
             *explained = e * size;
             break;
@@ -208,7 +208,7 @@ static void repair(const corrector *c, const window *w, size_t length) {
     const gf2n_field *f = c->code->field;
     for (size_t i = 0; i < w->differing_count; i++) {
         const size_t shard = c->differing[i];
-        uint8_t *damaged = c->shards[shard] + w->at;
+        uint8_t *damaged = shard_in(c->stripe, shard) + w->at;
         if (memcmp(c->view[shard], zeros, length) == 0)
             continue;
         if (c->may_write)
@@ -276,9 +276,10 @@ static bool open_corrector(corrector *c, size_t size) {
 static gf2n_status mend(corrector *c, const gf2n_erasure_plan *rebuilding, bool corrupt[],
                         size_t size, size_t confirming) {
     const size_t total = c->code->k + c->code->m;
-    for (size_t shard = 0; shard < total; shard++)
-        c->spare += c->present[shard];
-    c->spare -= c->code->k;
+    const size_t present_count = count_present(c->code, c->present);
+    if (present_count < c->code->k)
+        return GF2N_ERR_TOO_FEW;
+    c->spare = present_count - c->code->k;
     c->may_write = c->spare >= confirming;
 
     size_t begin = 0;
@@ -299,33 +300,47 @@ static gf2n_status mend(corrector *c, const gf2n_erasure_plan *rebuilding, bool 
     if (!c->may_write)
         return GF2N_ERR_UNCONFIRMED;
     take_scratch(c, &scratch, rebuilding, size);
-    return gf2n_coder_run(&rebuilding->rebuilder, c->shards, size, &scratch, GF2N_SET);
+    return gf2n_coder_run(&rebuilding->rebuilder, c->stripe, size, &scratch, GF2N_SET);
 }
 
-static gf2n_status correct(const gf2n_erasure *code, uint8_t *const shards[], const bool present[],
-                           bool corrupt[], size_t size, size_t confirming) {
+static gf2n_status correct(const gf2n_erasure *code, const gf2n_stripe *stripe,
+                           const bool present[], bool corrupt[], size_t size, size_t confirming) {
     if (code == NULL || corrupt == NULL)
         return GF2N_ERR_ARGUMENT;
-    if (code->kind != GF2N_CAUCHY_CODE || code->encoder.layout.leopard != NULL)
+    if (!code->can_correct)
         return GF2N_ERR_UNSUPPORTED;
     gf2n_erasure_plan rebuilding = {0};
-    corrector c = {.code = code, .shards = shards, .present = present};
-    gf2n_status status = gf2n_plan_rebuild(&rebuilding, code, shards, present, size);
+    corrector c = {.code = code, .stripe = stripe, .present = present};
+    gf2n_status status = gf2n_plan_rebuild(&rebuilding, code, stripe, present, size);
     if (status == GF2N_OK)
         status = mend(&c, &rebuilding, corrupt, size, confirming);
     gf2n_pool *const pools[] = {&rebuilding.pool, &c.predictor.pool, &c.pool, &c.work,
                                 &c.scratch_pool};
     for (size_t i = 0; i < GF2N_COUNT(pools); i++)
         gf2n_pool_release(pools[i]);
+    close_ring(&c.locator.ring);
     return status;
 }
 
 gf2n_status gf2n_erasure_correct(const gf2n_erasure *code, uint8_t *const shards[],
                                  const bool present[], bool corrupt[], size_t size) {
-    return correct(code, shards, present, corrupt, size, 1);
+    return correct(code, LISTED_STRIPE(shards), present, corrupt, size, 1);
 }
 
 gf2n_status gf2n_erasure_correct_unconfirmed(const gf2n_erasure *code, uint8_t *const shards[],
                                              const bool present[], bool corrupt[], size_t size) {
-    return correct(code, shards, present, corrupt, size, 0);
+    return correct(code, LISTED_STRIPE(shards), present, corrupt, size, 0);
+}
+
+gf2n_status gf2n_erasure_correct_strided(const gf2n_erasure *code, uint8_t *shards, size_t stride,
+                                         const bool present[], bool corrupt[], size_t size) {
+    const gf2n_regions all = strided_shards(code, shards, stride, size);
+    return correct(code, STRIPE_OF(all, all, 0), present, corrupt, size, 1);
+}
+
+gf2n_status gf2n_erasure_correct_unconfirmed_strided(const gf2n_erasure *code, uint8_t *shards,
+                                                     size_t stride, const bool present[],
+                                                     bool corrupt[], size_t size) {
+    const gf2n_regions all = strided_shards(code, shards, stride, size);
+    return correct(code, STRIPE_OF(all, all, 0), present, corrupt, size, 0);
 }

@@ -40,9 +40,8 @@ void gf2n_to_leopard_basis(uint8_t *elements, size_t count) {
         store_le(elements + at, 2, sum_of_chosen(cantor.coordinates, load_le(elements + at, 2)));
 }
 
-void gf2n_leopard_add_multiples(const gf2n_rows *rows, uint8_t *const outputs[],
-                                const uint8_t *factors, size_t count, const uint8_t *source,
-                                size_t size) {
+void gf2n_leopard_add_multiples(const gf2n_rows *rows, gf2n_regions outputs, const uint8_t *factors,
+                                size_t count, const uint8_t *source, size_t size) {
     enum { STRIP_SIZE = 4096 };
     _Alignas(64) uint8_t room[3][STRIP_SIZE];
     gf2n_transform t = {.rows = rows, .spare = room[2]};
@@ -52,7 +51,7 @@ void gf2n_leopard_add_multiples(const gf2n_rows *rows, uint8_t *const outputs[],
         for (size_t i = 0; i < count; i++) {
             scale_rows(rows, room[1], load_symbol(factors + 2 * i, 2), room[0],
                        row_width(rows, t.length), false);
-            gf2n_put_row(&t, outputs[i] + at, room[1], GF2N_ADD);
+            gf2n_put_row(&t, region_pointer(outputs, i) + at, room[1], GF2N_ADD);
         }
     }
 }

@@ -21,8 +21,7 @@ bool gf2n_describe_leopard(gf2n_cauchy *matrix, gf2n_pool *pool);
 void gf2n_to_leopard_basis(uint8_t *elements, size_t count);
 
 /* outputs[i] += factors[i] * source. */
-void gf2n_leopard_add_multiples(const gf2n_rows *rows, uint8_t *const outputs[],
-                                const uint8_t *factors, size_t count, const uint8_t *source,
-                                size_t size);
+void gf2n_leopard_add_multiples(const gf2n_rows *rows, gf2n_regions outputs, const uint8_t *factors,
+                                size_t count, const uint8_t *source, size_t size);
 
 #endif

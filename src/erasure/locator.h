@@ -7,15 +7,18 @@
 #ifndef GF2N_ERASURE_LOCATOR_H
 #define GF2N_ERASURE_LOCATOR_H
 
+#include "algebra/ring.h"
 #include "erasure/code.h"
 
 typedef struct gf2n_locator {
     const gf2n_field *field;
+    gf2n_ring ring; /* its owner closes it */
     gf2n_point_list present;
+    const uint32_t *places;             /* of each shard among those */
     size_t spare;                       /* r */
     uint8_t *points, *weights, *values; /* one for each present shard */
     uint8_t *gathered;                  /* three arrays of r */
-    uint8_t *syndromes, *polynomials;
+    uint8_t *syndromes, *recurrence;
     uint32_t *wrong; /* the result, as places among the present shards */
     size_t wrong_count;
 } gf2n_locator;
@@ -33,7 +36,8 @@ typedef struct gf2n_differences {
 } gf2n_differences;
 
 /* Lists the wrong shards there, or returns false if no r / 2 errors account for it. Unless it must
- * be sure, it stops as soon as a few spare syndromes agree, and so may be mistaken. */
+ * be sure, it stops as soon as a few spare syndromes agree, and so may be mistaken. It also returns
+ * false if the ring has run out of memory, which a call that has been made before cannot. */
 bool gf2n_locate(gf2n_locator *l, gf2n_differences differences, bool must_be_sure);
 
 /* After a call that was sure: the error of each wrong shard, packed. They last until the next. */

@@ -40,6 +40,36 @@ void gf2n_fill_as_isal_rs(const gf2n_field *f, uint8_t *rows, size_t k, size_t m
             rows[row * k + column] = powers[row * column % sizeof powers];
 }
 
+/* The local rows sum to a row of ones, which extends a Cauchy matrix as a point at infinity would.
+ * So the code is at least as strong as a Cauchy code with global + 1 rows. */
+void gf2n_fill_as_local(const gf2n_field *f, uint8_t *rows, size_t k, size_t groups,
+                        size_t global) {
+    const size_t size = f->element_size;
+    const size_t run = k / groups;
+    memset(rows, 0, groups * k * size);
+    for (size_t group = 0; group < groups; group++)
+        fill_symbols(rows + group * (k + run) * size, size, run, symbol_one(f));
+    const gf2n_cauchy cauchy = {.points = {.field = f, .count = k + global},
+                                .outputs = {.first = k, .count = global},
+                                .sources = {.count = k}};
+    gf2n_cauchy_entries(&cauchy, rows + groups * k * size, 0, global, 0, k);
+}
+
+/* P and Q stand at 0 and 1, and data shard j at s = t / (t + 1), where t = x^(j + 1). Weighing it
+ * by s makes its entry in P 1, and that in Q s / (s + 1) = t, which Q's own weight divides by x. */
+static void describe_raid6(const gf2n_field *f, uint8_t *values, uint8_t *weights, size_t k) {
+    uint8_t powers[255];
+    powers_of_x(f, powers, sizeof powers);
+    for (size_t j = 0; j < k; j++)
+        values[j] = powers[j + 1] ^ 1;
+    gf2n_div(f, values, powers + 1, values, k);
+    memcpy(weights, values, k);
+    values[k] = 0;
+    values[k + 1] = 1;
+    weights[k] = 1;
+    weights[k + 1] = powers[254];
+}
+
 /* Jerasure's points are 0, 1, 2 and so on, but its last is infinity. Moving each point z to
  * 1 / (z + last) only scales the rows and columns, and it brings infinity to 0. */
 static void list_values(const gf2n_points *integers, uint8_t *values, gf2n_matrix name) {
@@ -94,16 +124,21 @@ static bool find_weights(const gf2n_cauchy *m, uint8_t *weights, gf2n_matrix nam
 bool gf2n_describe_matrix(gf2n_cauchy *matrix, gf2n_pool *pool, gf2n_matrix name) {
     gf2n_points *points = &matrix->points;
     const size_t size = points->field->element_size;
-    points->is_linear = name != GF2N_MATRIX_JERASURE && name != GF2N_MATRIX_ZFEC;
+    if (name == GF2N_MATRIX_ISAL_RS && matrix->outputs.count < 2)
+        name = GF2N_MATRIX_JERASURE; /* either is a row of ones */
+    points->is_linear =
+        name != GF2N_MATRIX_JERASURE && name != GF2N_MATRIX_ZFEC && name != GF2N_MATRIX_ISAL_RS;
     if (name == GF2N_MATRIX_CAUCHY || matrix->outputs.count == 0)
         return true;
     uint8_t *values = points->is_linear ? NULL : gf2n_pool_take(pool, points->count, size);
     uint8_t *weights = gf2n_pool_take(pool, points->count, size);
     if (pool->has_failed)
         return false;
-    if (values != NULL)
+    if (name == GF2N_MATRIX_ISAL_RS)
+        describe_raid6(points->field, values, weights, matrix->sources.count);
+    else if (values != NULL)
         list_values(points, values, name);
     points->values = values;
     matrix->weights = weights;
-    return find_weights(matrix, weights, name);
+    return name == GF2N_MATRIX_ISAL_RS || find_weights(matrix, weights, name);
 }

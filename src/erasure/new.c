@@ -1,5 +1,6 @@
 /* Making an erasure code, and reading it back. */
 #include "erasure/leopard.h"
+#include "erasure/locality.h"
 #include "erasure/matrices.h"
 
 enum { MAX_SHARDS = 1 << 24 /* of each kind */, MAX_LEOPARD_POINTS = 1 << 16 };
@@ -44,19 +45,22 @@ static gf2n_status finish_code(gf2n_erasure **out, gf2n_erasure *code, bool is_w
     return is_whole ? GF2N_OK : GF2N_ERR_MEMORY;
 }
 
-/* Copies the rows, or without any makes ISAL_RS's. */
-static bool store_matrix(gf2n_erasure *code, const void *rows) {
-    const size_t row_size = code->k * code->field->element_size;
-    uint8_t *stored = gf2n_pool_take(&code->pool, code->m, row_size);
-    if (stored == NULL)
-        return false;
-    if (rows != NULL)
-        memcpy(stored, rows, code->m * row_size);
-    else if (code->m > 0)
-        gf2n_fill_as_isal_rs(code->field, stored, code->k, code->m);
+static gf2n_status check_stored_shape(const gf2n_field *f, size_t k, size_t m) {
+    const gf2n_status status = check_shape(f, k, m);
+    return status == GF2N_OK && m > GF2N_MAX_ENTRIES / k ? GF2N_ERR_LIMIT : status;
+}
+
+/* Room for the entries of a code that stores them all; NULL if that or the code is lacking. */
+static uint8_t *take_rows(gf2n_erasure *code) {
+    return code != NULL ? gf2n_pool_take(&code->pool, code->m, code->k * code->field->element_size)
+                        : NULL;
+}
+
+static bool adopt_rows(gf2n_erasure *code, const uint8_t *rows) {
     code->encoder.has_direct = true;
-    code->encoder.direct =
-        gf2n_region_matrix_of(code->field, (gf2n_tile){stored, row_size, code->m, code->k});
+    code->encoder.direct = gf2n_region_matrix_of(
+        code->field, (gf2n_tile){rows, code->k * code->field->element_size, code->m, code->k});
+    code->row_weights = gf2n_weigh_rows(code, &code->pool);
     return gf2n_region_matrix_cache(&code->encoder.direct, &code->pool);
 }
 
@@ -90,14 +94,20 @@ gf2n_status gf2n_erasure_new(gf2n_erasure **out, const gf2n_field *f, size_t k, 
     if (status != GF2N_OK)
         return status;
 
-    const bool is_cauchy = matrix != GF2N_MATRIX_ISAL_RS;
+    const bool is_isal = matrix == GF2N_MATRIX_ISAL_RS;
     gf2n_erasure *code =
-        start_code(f, data_first(k, m), is_cauchy ? GF2N_CAUCHY_CODE : GF2N_PUBLIC_CODE);
-    return finish_code(out, code,
-                       code != NULL && (is_cauchy ? gf2n_describe_matrix(&code->encoder.matrix,
-                                                                         &code->pool, matrix) &&
-                                                        add_methods(code)
-                                                  : store_matrix(code, NULL)));
+        start_code(f, data_first(k, m), is_isal ? GF2N_PUBLIC_CODE : GF2N_CAUCHY_CODE);
+    if (code == NULL)
+        return GF2N_ERR_MEMORY;
+    code->can_correct = is_cauchy_matrix(matrix, m);
+    if (code->can_correct && !gf2n_describe_matrix(&code->encoder.matrix, &code->pool, matrix))
+        return finish_code(out, code, false);
+    if (!is_isal)
+        return finish_code(out, code, add_methods(code));
+    uint8_t *stored = take_rows(code);
+    if (stored != NULL && m > 0)
+        gf2n_fill_as_isal_rs(f, stored, k, m);
+    return finish_code(out, code, stored != NULL && adopt_rows(code, stored));
 }
 
 gf2n_status gf2n_erasure_new_matrix(gf2n_erasure **out, const gf2n_field *f, size_t k, size_t m,
@@ -107,11 +117,32 @@ gf2n_status gf2n_erasure_new_matrix(gf2n_erasure **out, const gf2n_field *f, siz
     *out = NULL;
     if (f == NULL || k == 0 || (rows == NULL && m > 0))
         return GF2N_ERR_ARGUMENT;
-    const gf2n_status status = check_shape(f, k, m);
-    if (status != GF2N_OK || m > GF2N_MAX_ENTRIES / k)
-        return status != GF2N_OK ? status : GF2N_ERR_LIMIT;
+    const gf2n_status status = check_stored_shape(f, k, m);
+    if (status != GF2N_OK)
+        return status;
     gf2n_erasure *code = start_code(f, data_first(k, m), GF2N_SECRET_CODE);
-    return finish_code(out, code, code != NULL && store_matrix(code, rows));
+    uint8_t *stored = take_rows(code);
+    if (stored != NULL && m > 0)
+        memcpy(stored, rows, m * k * f->element_size);
+    return finish_code(out, code, stored != NULL && adopt_rows(code, stored));
+}
+
+gf2n_status gf2n_erasure_new_local(gf2n_erasure **out, const gf2n_field *f, size_t k, size_t groups,
+                                   size_t global) {
+    if (out == NULL)
+        return GF2N_ERR_ARGUMENT;
+    *out = NULL;
+    if (f == NULL || k == 0 || groups == 0 || k % groups != 0)
+        return GF2N_ERR_ARGUMENT;
+    const size_t m = global <= SIZE_MAX - groups ? groups + global : SIZE_MAX;
+    const gf2n_status status = check_stored_shape(f, k, m);
+    if (status != GF2N_OK)
+        return status;
+    gf2n_erasure *code = start_code(f, data_first(k, m), GF2N_PUBLIC_CODE);
+    uint8_t *stored = take_rows(code);
+    if (stored != NULL)
+        gf2n_fill_as_local(f, stored, k, groups, global);
+    return finish_code(out, code, stored != NULL && adopt_rows(code, stored));
 }
 
 gf2n_status gf2n_erasure_new_leopard(gf2n_erasure **out, size_t k, size_t m) {

@@ -2,10 +2,11 @@
 #include "erasure/plan.h"
 
 #include "erasure/closed_form.h"
-#include "erasure/elimination.h"
+#include "erasure/solve.h"
 
 static bool is_output(const bool present[], gf2n_wish w, size_t shard) {
-    return !present[shard] && (w.marked != NULL ? w.marked[shard] : w.buffers[shard] != NULL);
+    return !present[shard] &&
+           (w.marked != NULL ? w.marked[shard] : shard_out(w.buffers, shard) != NULL);
 }
 
 static void list_outputs(uint32_t *points, const gf2n_layout *layout, const bool present[],
@@ -21,13 +22,12 @@ static void list_outputs(uint32_t *points, const gf2n_layout *layout, const bool
 
 gf2n_status gf2n_make_plan(gf2n_erasure_plan *plan, gf2n_pool *work, const gf2n_erasure *code,
                            const bool present[], gf2n_wish wanted, size_t size) {
-    size_t present_count = 0;
     size_t output_count = 0;
-    for (size_t shard = 0; shard < code->k + code->m; shard++) {
-        present_count += present[shard];
+    for (size_t shard = 0; shard < code->k + code->m; shard++)
         output_count += is_output(present, wanted, shard);
-    }
-    if (present_count < code->k)
+    /* In a Cauchy code, fewer than k shards tell nothing about another. */
+    const bool are_few = count_present(code, present) < code->k;
+    if (are_few && output_count > 0 && code->kind == GF2N_CAUCHY_CODE)
         return GF2N_ERR_TOO_FEW;
 
     gf2n_coder *c = &plan->rebuilder;
@@ -41,8 +41,10 @@ gf2n_status gf2n_make_plan(gf2n_erasure_plan *plan, gf2n_pool *work, const gf2n_
         return GF2N_ERR_MEMORY;
     list_outputs(outputs, &c->layout, present, wanted);
     c->matrix.outputs = (gf2n_point_list){.listed = outputs, .count = output_count};
-    if (code->kind != GF2N_CAUCHY_CODE)
-        return gf2n_solve_by_elimination(c, &plan->pool, work, code, present);
+    if (code->kind != GF2N_CAUCHY_CODE) {
+        const gf2n_status status = gf2n_solve_any_matrix(c, &plan->pool, work, code, present);
+        return status == GF2N_ERR_SINGULAR && are_few ? GF2N_ERR_TOO_FEW : status;
+    }
     return gf2n_solve_in_closed_form(c, &plan->pool, work, code, present, size) ? GF2N_OK
                                                                                 : GF2N_ERR_MEMORY;
 }
@@ -80,17 +82,33 @@ void gf2n_erasure_plan_needs(const gf2n_erasure_plan *plan, bool needed[]) {
         needed[shard_of_point(&c->layout, point_at(c->matrix.sources, i))] = true;
 }
 
-static gf2n_status run(const gf2n_erasure_plan *plan, uint8_t *const shards[], size_t size,
+static gf2n_status run(const gf2n_erasure_plan *plan, const gf2n_stripe *stripe, size_t size,
                        const gf2n_scratch *scratch) {
     const gf2n_status status =
-        plan != NULL ? gf2n_coder_check(&plan->rebuilder, shards, size) : GF2N_ERR_ARGUMENT;
-    return status == GF2N_OK ? gf2n_coder_run(&plan->rebuilder, shards, size, scratch, GF2N_SET)
+        plan != NULL ? gf2n_coder_check(&plan->rebuilder, stripe, size) : GF2N_ERR_ARGUMENT;
+    return status == GF2N_OK ? gf2n_coder_run(&plan->rebuilder, stripe, size, scratch, GF2N_SET)
                              : status;
 }
 
 gf2n_status gf2n_erasure_plan_run(const gf2n_erasure_plan *plan, uint8_t *const shards[],
                                   size_t size) {
-    return run(plan, shards, size, NULL);
+    return run(plan, LISTED_STRIPE(shards), size, NULL);
+}
+
+gf2n_status gf2n_erasure_plan_run_const(const gf2n_erasure_plan *plan, const uint8_t *const in[],
+                                        uint8_t *const out[], size_t size) {
+    return run(plan, STRIPE_OF(read_only_regions(in), (gf2n_regions){.pointers = out}, 0), size,
+               NULL);
+}
+
+gf2n_status gf2n_erasure_plan_run_strided(const gf2n_erasure_plan *plan, uint8_t *shards,
+                                          size_t stride, size_t size) {
+    if (plan == NULL)
+        return GF2N_ERR_ARGUMENT;
+    const gf2n_layout *layout = &plan->rebuilder.layout;
+    const size_t count = layout->data.count + layout->parity.count;
+    const gf2n_regions all = strided_regions(shards, stride, count, size);
+    return run(plan, STRIPE_OF(all, all, 0), size, NULL);
 }
 
 size_t gf2n_erasure_plan_scratch_size(const gf2n_erasure_plan *plan, size_t size) {
@@ -100,7 +118,7 @@ size_t gf2n_erasure_plan_scratch_size(const gf2n_erasure_plan *plan, size_t size
 gf2n_status gf2n_erasure_plan_run_with_scratch(const gf2n_erasure_plan *plan,
                                                uint8_t *const shards[], size_t size, void *scratch,
                                                size_t scratch_size) {
-    return run(plan, shards, size, &(gf2n_scratch){scratch, scratch_size});
+    return run(plan, LISTED_STRIPE(shards), size, &(gf2n_scratch){scratch, scratch_size});
 }
 
 void gf2n_erasure_plan_free(gf2n_erasure_plan *plan) {
@@ -111,24 +129,41 @@ void gf2n_erasure_plan_free(gf2n_erasure_plan *plan) {
 }
 
 gf2n_status gf2n_plan_rebuild(gf2n_erasure_plan *plan, const gf2n_erasure *code,
-                              uint8_t *const shards[], const bool present[], size_t size) {
-    if (code == NULL || shards == NULL || present == NULL)
+                              const gf2n_stripe *stripe, const bool present[], size_t size) {
+    if (code == NULL || !stripe_is_given(stripe) || present == NULL)
         return GF2N_ERR_ARGUMENT;
     for (size_t shard = 0; shard < code->k + code->m && size > 0; shard++)
-        if (present[shard] && shards[shard] == NULL)
+        if (present[shard] && shard_in(stripe, shard) == NULL)
             return GF2N_ERR_ARGUMENT;
     const gf2n_status status = check_shard_size(&code->encoder, size);
     return status == GF2N_OK
-               ? make_once(plan, code, present, (gf2n_wish){.buffers = shards}, GF2N_MAX(size, 1))
+               ? make_once(plan, code, present, (gf2n_wish){.buffers = stripe}, GF2N_MAX(size, 1))
                : status;
+}
+
+static gf2n_status rebuild(const gf2n_erasure *code, const gf2n_stripe *stripe,
+                           const bool present[], size_t size) {
+    gf2n_erasure_plan plan = {0};
+    gf2n_status status = gf2n_plan_rebuild(&plan, code, stripe, present, size);
+    if (status == GF2N_OK)
+        status = gf2n_coder_run(&plan.rebuilder, stripe, size, NULL, GF2N_SET);
+    gf2n_pool_release(&plan.pool);
+    return status;
 }
 
 gf2n_status gf2n_erasure_rebuild(const gf2n_erasure *code, uint8_t *const shards[],
                                  const bool present[], size_t size) {
-    gf2n_erasure_plan plan = {0};
-    gf2n_status status = gf2n_plan_rebuild(&plan, code, shards, present, size);
-    if (status == GF2N_OK)
-        status = gf2n_coder_run(&plan.rebuilder, shards, size, NULL, GF2N_SET);
-    gf2n_pool_release(&plan.pool);
-    return status;
+    return rebuild(code, LISTED_STRIPE(shards), present, size);
+}
+
+gf2n_status gf2n_erasure_rebuild_const(const gf2n_erasure *code, const uint8_t *const in[],
+                                       uint8_t *const out[], const bool present[], size_t size) {
+    return rebuild(code, STRIPE_OF(read_only_regions(in), (gf2n_regions){.pointers = out}, 0),
+                   present, size);
+}
+
+gf2n_status gf2n_erasure_rebuild_strided(const gf2n_erasure *code, uint8_t *shards, size_t stride,
+                                         const bool present[], size_t size) {
+    const gf2n_regions all = strided_shards(code, shards, stride, size);
+    return rebuild(code, STRIPE_OF(all, all, 0), present, size);
 }

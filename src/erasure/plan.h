@@ -12,7 +12,7 @@ struct gf2n_erasure_plan {
 /* Which shards a plan is for: those marked, or else those that have a buffer. */
 typedef struct gf2n_wish {
     const bool *marked;
-    uint8_t *const *buffers;
+    const gf2n_stripe *buffers;
 } gf2n_wish;
 
 /* Fills in a plan that is zeroed or used, for shards of this size, or if it is 0 of any. The plan
@@ -22,6 +22,6 @@ gf2n_status gf2n_make_plan(gf2n_erasure_plan *plan, gf2n_pool *work, const gf2n_
 
 /* Checks the arguments of a rebuild, and makes its plan so. */
 gf2n_status gf2n_plan_rebuild(gf2n_erasure_plan *plan, const gf2n_erasure *code,
-                              uint8_t *const shards[], const bool present[], size_t size);
+                              const gf2n_stripe *stripe, const bool present[], size_t size);
 
 #endif

@@ -50,6 +50,9 @@ double gf2n_wide_cost(const gf2n_wide *w, size_t size) {
     return (double)(products + weighed) * (double)GF2N_MAX(size, 64) + (double)moved * TWIDDLE_COST;
 }
 
+/* The places of data that is not among the kept strips. */
+enum { IN_SOURCE = INT32_MAX, IN_OUTPUT = INT32_MAX - 1 };
+
 static const uint32_t *find_places(const gf2n_wide *w, gf2n_pool *pool, gf2n_point_list outputs) {
     const gf2n_point_list data = w->layout.data;
     const gf2n_point_list lost = w->solve.matrix.outputs;
@@ -57,11 +60,12 @@ static const uint32_t *find_places(const gf2n_wide *w, gf2n_pool *pool, gf2n_poi
     uint32_t *places = gf2n_pool_take(pool, data.count, sizeof *places);
     if (places == NULL)
         return NULL;
-    memset(places, 0, data.count * sizeof *places);
+    for (size_t i = 0; i < data.count; i++)
+        places[i] = IN_SOURCE;
     for (size_t i = 0; i < lost.count; i++)
-        places[point_at(lost, i) - data.first] = (uint32_t)i + 1;
+        places[point_at(lost, i) - data.first] = (uint32_t)i;
     for (size_t i = 0; i < wanted.count; i++)
-        places[point_at(wanted, i) - data.first] = 0;
+        places[point_at(wanted, i) - data.first] = IN_OUTPUT;
     return places;
 }
 
@@ -73,7 +77,9 @@ const gf2n_wide *gf2n_wide_prepare(const gf2n_wide *w, gf2n_pool *pool, gf2n_poi
         return NULL;
     *ready = *w;
     ready->subspaces = s;
-    ready->places = w->keeps_unwanted ? find_places(w, pool, outputs) : NULL;
+    const bool encodes_lost_data =
+        w->encode.matrix.outputs.count > 0 && w->solve.matrix.outputs.count > 0;
+    ready->places = encodes_lost_data ? find_places(w, pool, outputs) : NULL;
     return gf2n_rows_init(&ready->rows, pool, points->field, w->layout.leopard) &&
                    gf2n_product_prepare(&ready->remove_present, pool, s) &&
                    gf2n_product_prepare(&ready->solve, pool, s) &&
@@ -122,14 +128,19 @@ size_t gf2n_wide_scratch_size(const gf2n_wide *w, size_t size) {
 
 typedef struct strips {
     const gf2n_wide *wide;
-    uint8_t *const *shards;
+    const gf2n_stripe *stripe;
     size_t offset, length;
     uint8_t *kept;
 } strips;
 
-static uint8_t *in_shard(const void *context, size_t i GF2N_UNUSED, size_t point) {
+static uint8_t *in_source(const void *context, size_t i GF2N_UNUSED, size_t point) {
     const strips *s = context;
-    return s->shards[shard_of_point(&s->wide->layout, point)] + s->offset;
+    return shard_in(s->stripe, shard_of_point(&s->wide->layout, point)) + s->offset;
+}
+
+static uint8_t *in_output(const void *context, size_t i GF2N_UNUSED, size_t point) {
+    const strips *s = context;
+    return shard_out(s->stripe, shard_of_point(&s->wide->layout, point)) + s->offset;
 }
 
 static uint8_t *in_kept(const void *context, size_t i, size_t point GF2N_UNUSED) {
@@ -137,30 +148,34 @@ static uint8_t *in_kept(const void *context, size_t i, size_t point GF2N_UNUSED)
     return s->kept + i * s->length;
 }
 
-static uint8_t *data_in_either(const void *context, size_t i, size_t point) {
+static uint8_t *data_at_its_place(const void *context, size_t i, size_t point) {
     const gf2n_wide *w = ((const strips *)context)->wide;
-    const size_t place = w->places[point - w->layout.data.first];
-    return place > 0 ? in_kept(context, place - 1, point) : in_shard(context, i, point);
+    const uint32_t place = w->places[point - w->layout.data.first];
+    if (place == IN_SOURCE)
+        return in_source(context, i, point);
+    return place == IN_OUTPUT ? in_output(context, i, point) : in_kept(context, place, point);
 }
 
 static void run_strip(const strips *s, gf2n_transform *t, uint8_t *rows, gf2n_output_mode mode) {
     const gf2n_wide *w = s->wide;
     const gf2n_point_list parity = w->remove_present.matrix.outputs;
     const bool has_present_data = w->remove_present.cost > 0;
-    gf2n_strip_finder *in_data = w->keeps_unwanted ? data_in_either : in_shard;
+    const bool has_places = w->places != NULL;
     for (size_t i = 0; has_present_data && i < parity.count; i++)
-        memcpy(in_kept(s, i, 0), in_shard(s, i, point_at(parity, i)), s->length);
-    gf2n_product_run(&w->remove_present, t, rows, in_kept, in_shard, GF2N_ADD);
-    gf2n_product_run(&w->solve, t, rows, in_data, has_present_data ? in_kept : in_shard, GF2N_SET);
-    gf2n_product_run(&w->encode, t, rows, in_shard, in_data, mode);
+        memcpy(in_kept(s, i, 0), in_source(s, i, point_at(parity, i)), s->length);
+    gf2n_product_run(&w->remove_present, t, rows, in_kept, in_source, GF2N_ADD);
+    gf2n_product_run(&w->solve, t, rows, has_places ? data_at_its_place : in_output,
+                     has_present_data ? in_kept : in_source, GF2N_SET);
+    gf2n_product_run(&w->encode, t, rows, in_output, has_places ? data_at_its_place : in_source,
+                     mode);
 }
 
-static uint64_t run_in(const gf2n_wide *w, uint8_t *const shards[], size_t size, uint8_t *scratch,
+static uint64_t run_in(const gf2n_wide *w, const gf2n_stripe *stripe, size_t size, uint8_t *scratch,
                        gf2n_output_mode mode) {
     const scratch_shape shape = shape_scratch(w, size);
     uint8_t *rows = aligned_within(scratch, ALIGNMENT);
     uint8_t *spare = rows + shape.rows * shape.width;
-    strips s = {.wide = w, .shards = shards, .kept = spare + shape.width};
+    strips s = {.wide = w, .stripe = stripe, .kept = spare + shape.width};
     gf2n_transform t = {.subspaces = w->subspaces, .rows = &w->rows, .context = &s, .spare = spare};
     for (; s.offset < size; s.offset += s.length) {
         t.length = s.length = GF2N_MIN(shape.length, size - s.offset);
@@ -170,14 +185,14 @@ static uint64_t run_in(const gf2n_wide *w, uint8_t *const shards[], size_t size,
     return is_nonzero(t.difference);
 }
 
-static GF2N_NOINLINE uint64_t run_on_stack(const gf2n_wide *w, uint8_t *const shards[], size_t size,
-                                           gf2n_output_mode mode) {
+static GF2N_NOINLINE uint64_t run_on_stack(const gf2n_wide *w, const gf2n_stripe *stripe,
+                                           size_t size, gf2n_output_mode mode) {
     uint8_t scratch[NARROW_SCRATCH_SIZE];
-    return run_in(w, shards, size, scratch, mode);
+    return run_in(w, stripe, size, scratch, mode);
 }
 
-uint64_t gf2n_wide_run(const gf2n_wide *w, uint8_t *const shards[], size_t size, uint8_t *scratch,
+uint64_t gf2n_wide_run(const gf2n_wide *w, const gf2n_stripe *stripe, size_t size, uint8_t *scratch,
                        gf2n_output_mode mode) {
-    return is_narrow(&w->layout) ? run_on_stack(w, shards, size, mode)
-                                 : run_in(w, shards, size, scratch, mode);
+    return is_narrow(&w->layout) ? run_on_stack(w, stripe, size, mode)
+                                 : run_in(w, stripe, size, scratch, mode);
 }

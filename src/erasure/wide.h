@@ -8,6 +8,7 @@
 #define GF2N_ERASURE_WIDE_H
 
 #include "erasure/layout.h"
+#include "erasure/stripe.h"
 #include "fft/product.h"
 
 typedef struct gf2n_wide {
@@ -18,8 +19,7 @@ typedef struct gf2n_wide {
     /* Set by gf2n_wide_prepare. */
     const gf2n_subspaces *subspaces;
     gf2n_rows rows;
-    const uint32_t
-        *places; /* then for each data shard: 1 + its place among the kept strips, or 0 */
+    const uint32_t *places; /* where step 3 finds each data shard, if some come from step 2 */
 } gf2n_wide;
 
 /* Chooses the steps that make `outputs` from `sources`, where `lost` is the data that those lack.
@@ -37,7 +37,7 @@ const gf2n_wide *gf2n_wide_prepare(const gf2n_wide *w, gf2n_pool *pool, gf2n_poi
 size_t gf2n_wide_scratch_size(const gf2n_wide *w, size_t size);
 
 /* With GF2N_COMPARE, which only encoding takes, returns 1 if any output differs, else 0. */
-uint64_t gf2n_wide_run(const gf2n_wide *w, uint8_t *const shards[], size_t size, uint8_t *scratch,
+uint64_t gf2n_wide_run(const gf2n_wide *w, const gf2n_stripe *stripe, size_t size, uint8_t *scratch,
                        gf2n_output_mode mode);
 
 #endif

@@ -9,6 +9,7 @@
 
 enum {
     GF2N_TILE_MAX_ROWS = 4,
+    GF2N_MOST_RUNNING_ROWS = 6, /* for the drop-in, which has no tiles */
     GF2N_MAX_COEFFICIENT_SIZE = 512,
     GF2N_PREPARED_ALIGNMENT = 64,
     GF2N_LINE_SIZE = 64,
@@ -65,6 +66,10 @@ typedef struct gf2n_plane_ops {
     unsigned needs;
     gf2n_region_kernel kernels[3]; /* by half the element's size; plain C has only the first */
 
+    /* For one row of ones, in any field. It reads no coefficients, and its output may be a source.
+     */
+    gf2n_region_kernel sum;
+
     /* Copies to whole lines, past the caches. Other threads are sure to see them only once
      * finish_streaming has run. Both are NULL without such stores. */
     void (*stream)(uint8_t *lines, const uint8_t *source, size_t size);
@@ -81,7 +86,7 @@ GF2N_INLINE void require_valid_job(const gf2n_region_job *job, size_t element_si
 typedef struct running_job {
     const uint8_t *coefficients;
     const uint8_t *const *sources, *const *sources_end;
-    uint8_t *outputs[GF2N_TILE_MAX_ROWS];
+    uint8_t *outputs[GF2N_MOST_RUNNING_ROWS];
     size_t source_offset, prefetch_distance;
     bool add;
 } running_job;
@@ -115,7 +120,7 @@ static inline gf2n_prepared_tile prepared_at(const gf2n_region_kernel *kernel, c
                                 .columns = columns};
 }
 
-/* Whether a tile is laid out so. Only the kernel for single bytes takes others. */
+/* Whether a tile is laid out so. Only adding one column of single bytes takes others. */
 GF2N_INLINE bool is_packed_tile(const gf2n_prepared_tile *tile, size_t coefficient_size) {
     return tile->row_stride == coefficient_size &&
            tile->column_stride == tile->rows * coefficient_size;

@@ -39,6 +39,17 @@ gf2n_region_matrix gf2n_region_matrix_of(const gf2n_field *f, gf2n_tile entries)
     return m;
 }
 
+void gf2n_region_matrix_notice_sum(gf2n_region_matrix *m) {
+    const size_t size = m->field->element_size;
+    if (m->entries.rows != 1)
+        return;
+    const symbol one = symbol_one(m->field);
+    for (size_t i = 0; i < m->entries.columns; i++)
+        if (!symbols_equal(load_symbol(m->entries.first + i * size, size), one))
+            return;
+    m->kernel = &gf2n_plane_ops_of(m->field)->sum;
+}
+
 static size_t columns_in_tile(const gf2n_region_matrix *m, size_t column) {
     return GF2N_MIN(m->tile_columns, m->entries.columns - column);
 }
@@ -108,20 +119,30 @@ static GF2N_NOINLINE void prepare_and_run(const gf2n_region_matrix *m, size_t ro
     wipe(prepared, size);
 }
 
+/* Each form has a loop of its own. */
+GF2N_INLINE void gather_regions(const uint8_t **list, gf2n_regions regions, size_t first,
+                                size_t count) {
+    for (size_t i = 0; regions.pointers != NULL && i < count; i++)
+        list[i] = regions.pointers[regions.index[first + i]];
+    for (size_t i = 0; regions.pointers == NULL && i < count; i++)
+        list[i] = region_pointer(regions, first + i);
+}
+
 void gf2n_run_band(const gf2n_region_matrix *m, size_t row, const gf2n_regions *sources, size_t at,
                    gf2n_band_work work) {
+    const bool is_plain_list = sources->pointers != NULL && sources->index == NULL;
     /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a tile has at least one row */
     size_t slot = row == 0 ? 0 : row / m->tile_rows * tiles_in_band(m);
     for (size_t column = 0; column < m->entries.columns; column += m->tile_columns, slot++) {
         const size_t columns = columns_in_tile(m, column);
         const uint8_t *gathered[MAX_TILE_COLUMNS];
-        for (size_t i = 0; sources->index != NULL && i < columns; i++)
-            gathered[i] = region_pointer(*sources, column + i);
+        if (!is_plain_list)
+            gather_regions(gathered, *sources, column, columns);
         const uint8_t *prepared = m->slots != NULL ? m->slots + slot * m->slot_size : NULL;
         gf2n_region_job job = {
             .tile = prepared_at(m->kernel, prepared, rows_in_band(m, row), columns),
-            .sources = sources->index != NULL ? gathered
-                                              : (const uint8_t *const *)sources->pointers + column,
+            .sources =
+                is_plain_list ? (const uint8_t *const *)sources->pointers + column : gathered,
             .outputs = work.outputs,
             .source_offset = sources->offset + at,
             .size = work.size,
@@ -178,7 +199,7 @@ void gf2n_region_matrix_apply(const gf2n_region_matrix *m, const gf2n_regions *o
         apply_by_strips(m, outputs, sources, size, add);
 }
 
-void gf2n_region_matrix_add_column(const gf2n_region_matrix *m, uint8_t *const *outputs,
+void gf2n_region_matrix_add_column(const gf2n_region_matrix *m, const gf2n_regions *outputs,
                                    size_t column, const uint8_t *source, size_t size) {
     if (m->slots == NULL || size > STRIP_SIZE || size == 0) {
         /* Preparing one column is little beside so much work, and it brings strips. */
@@ -187,16 +208,20 @@ void gf2n_region_matrix_add_column(const gf2n_region_matrix *m, uint8_t *const *
         entries.columns = 1;
         const gf2n_region_matrix alone = gf2n_region_matrix_of(m->field, entries);
         const gf2n_regions sources = read_only_regions(&source);
-        gf2n_region_matrix_apply(&alone, &(gf2n_regions){.pointers = outputs}, &sources, size,
-                                 true);
+        gf2n_region_matrix_apply(&alone, outputs, &sources, size, true);
         return;
     }
     const size_t tile = column < m->tile_columns ? 0 : column / m->tile_columns;
     size_t slot = tile;
-    for (size_t row = 0; row < m->entries.rows; row += m->tile_rows, slot += tiles_in_band(m))
+    for (size_t row = 0; row < m->entries.rows; row += m->tile_rows, slot += tiles_in_band(m)) {
+        uint8_t *band[GF2N_TILE_MAX_ROWS];
+        for (size_t i = 0; outputs->pointers == NULL && i < rows_in_band(m, row); i++)
+            band[i] = region_pointer(*outputs, row + i);
         add_column_of_tile(
             m, prepared_at(m->kernel, m->slots + slot * m->slot_size, rows_in_band(m, row), 1),
-            outputs + row, column - tile * m->tile_columns, source, size);
+            outputs->pointers != NULL ? outputs->pointers + row : band,
+            column - tile * m->tile_columns, source, size);
+    }
 }
 
 uint64_t gf2n_region_matrix_differs(const gf2n_region_matrix *m, const gf2n_regions *expected,

@@ -28,12 +28,19 @@ typedef struct gf2n_region_matrix {
     size_t short_size;
 } gf2n_region_matrix;
 
-/* Region i starts at pointers[index[i]] + offset, or at pointers[i] + offset if index is NULL. */
+/* Region i starts at pointers[j] + offset, or without pointers at first + j * stride + offset. Here
+ * j is index[i], or i if there is no index. */
 typedef struct gf2n_regions {
     uint8_t *const *pointers;
     const uint32_t *index;
     size_t offset;
+    uint8_t *first;
+    size_t stride;
 } gf2n_regions;
+
+static inline bool regions_are_given(gf2n_regions regions) {
+    return regions.pointers != NULL || regions.first != NULL;
+}
 
 /* Lists of regions have one type, though sources are never written. */
 static inline gf2n_regions read_only_regions(const uint8_t *const *pointers) {
@@ -42,9 +49,36 @@ static inline gf2n_regions read_only_regions(const uint8_t *const *pointers) {
     return regions;
 }
 
+/* They count as not given if they would overlap, or pass the size of any object. Regions of no
+ * bytes need no buffer, and get an address that is never used. */
+static inline gf2n_regions strided_regions(const uint8_t *first, size_t stride, size_t count,
+                                           size_t size) {
+    static const uint8_t nowhere;
+    gf2n_regions regions = {0};
+    if (count == 0 || size == 0)
+        first = &nowhere;
+    else if (count > 1 &&
+             (stride < size || size > PTRDIFF_MAX || stride > (PTRDIFF_MAX - size) / (count - 1)))
+        first = NULL;
+    else
+        regions.stride = stride;
+    memcpy(&regions.first, &first, sizeof first);
+    return regions;
+}
+
+/* Those from region `count` on, of regions that have no index. */
+static inline gf2n_regions regions_after(gf2n_regions regions, size_t count) {
+    if (regions.pointers != NULL)
+        regions.pointers += count;
+    else
+        regions.first += count * regions.stride;
+    return regions;
+}
+
 /* Without the offset. */
 static inline uint8_t *region_pointer(gf2n_regions regions, size_t i) {
-    return regions.pointers[regions.index != NULL ? regions.index[i] : i];
+    const size_t j = regions.index != NULL ? regions.index[i] : i;
+    return regions.pointers != NULL ? regions.pointers[j] : regions.first + j * regions.stride;
 }
 
 /* Whether none of the first count regions is NULL. Those of no bytes may be. */
@@ -71,6 +105,9 @@ static inline gf2n_status check_region_size(const gf2n_field *f, size_t size) {
 /* Allocates nothing. */
 gf2n_region_matrix gf2n_region_matrix_of(const gf2n_field *f, gf2n_tile entries);
 
+/* Before it is cached: spares it the products if it is one row of ones. Its entries are public. */
+void gf2n_region_matrix_notice_sum(gf2n_region_matrix *m);
+
 /* Whether its tiles take little enough memory to keep. */
 bool gf2n_region_matrix_can_cache(const gf2n_region_matrix *m);
 
@@ -81,8 +118,9 @@ bool gf2n_region_matrix_cache(gf2n_region_matrix *m, gf2n_pool *pool);
 void gf2n_region_matrix_apply(const gf2n_region_matrix *m, const gf2n_regions *outputs,
                               const gf2n_regions *sources, size_t size, bool add);
 
-/* outputs += one column of the matrix * source. Its entries must be stored. */
-void gf2n_region_matrix_add_column(const gf2n_region_matrix *m, uint8_t *const *outputs,
+/* outputs += one column of the matrix * source. Its entries must be stored, and the outputs
+ * have no index or offset. */
+void gf2n_region_matrix_add_column(const gf2n_region_matrix *m, const gf2n_regions *outputs,
                                    size_t column, const uint8_t *source, size_t size);
 
 /* The same two for plain lists, with the short way inlined: on small shards its cost shows. */
@@ -118,7 +156,8 @@ GF2N_INLINE void region_matrix_add_column(const gf2n_region_matrix *m, uint8_t *
     if (size > 0 && m->short_size > 0)
         add_column_of_tile(m, m->only_tile, outputs, column, source, size);
     else
-        gf2n_region_matrix_add_column(m, outputs, column, source, size);
+        gf2n_region_matrix_add_column(m, &(gf2n_regions){.pointers = outputs}, column, source,
+                                      size);
 }
 
 /* 1 if `expected` differs anywhere from matrix * sources, else 0. In constant time. */

@@ -3,22 +3,25 @@
 #include "region/planes.h"
 
 #include "cpu/cpu.h"
+#include "region/sum.h"
 
 _Static_assert(sizeof(byte_map) * MAX_PLANES * MAX_PLANES <= GF2N_MAX_COEFFICIENT_SIZE,
                "the buffers of matrix.c and field/scale.c hold prepared coefficients");
 
 static GF2N_NOINLINE void add_byte_column(const gf2n_region_job *job) {
-    WITH_CONSTANT_UP_TO_4(job->tile.rows, add_byte_column_to_rows, job);
+    require_valid_job(job, 1);
+    WITH_CONSTANT_UP_TO_4(job->tile.rows, add_byte_column_to_rows, job->tile.first,
+                          job->tile.row_stride, job->sources[0] + job->source_offset, job->outputs,
+                          job->size);
 }
 
 /* The main loop has a function to itself, or GCC keeps its pointers in vector registers. */
-#define DEFINE_RUN(name, bytes_in_element, is_packed)                                              \
+#define DEFINE_RUN(name, bytes_in_element)                                                         \
     static GF2N_NOINLINE void name##_rows(const gf2n_region_job *job, size_t length) {             \
-        WITH_CONSTANT_UP_TO_4(job->tile.rows, planes_rows, job, length, bytes_in_element,          \
-                              is_packed);                                                          \
+        WITH_CONSTANT_UP_TO_4(job->tile.rows, planes_rows, job, length, bytes_in_element);         \
     }                                                                                              \
     static GF2N_NOINLINE void name##_end(const gf2n_region_job *job, size_t at) {                  \
-        WITH_CONSTANT_UP_TO_4(job->tile.rows, planes_end, job, at, bytes_in_element, is_packed);   \
+        WITH_CONSTANT_UP_TO_4(job->tile.rows, planes_end, job, at, bytes_in_element);              \
     }                                                                                              \
     GF2N_INLINE void name(const gf2n_region_job *job) {                                            \
         const size_t step =                                                                        \
@@ -30,21 +33,27 @@ static GF2N_NOINLINE void add_byte_column(const gf2n_region_job *job) {
             name##_end(job, length);                                                               \
     }
 
-DEFINE_RUN(run_strided, 1, false)
-
 #define DEFINE_KERNEL(size)                                                                        \
     static void prepare_##size(const gf2n_field *f, void *prepared, gf2n_tile tile) {              \
         planes_prepare(f, prepared, tile, size);                                                   \
     }                                                                                              \
-    DEFINE_RUN(run_packed_##size, size, true)                                                      \
+    DEFINE_RUN(run_packed_##size, size)                                                            \
     static void run_##size(const gf2n_field *f GF2N_UNUSED, const gf2n_region_job *job) {          \
         if ((size) == 1 && job->tile.columns == 1 && job->add)                                     \
             add_byte_column(job);                                                                  \
-        else if ((size) == 1 && !is_packed_tile(&job->tile, sizeof(byte_map)))                     \
-            run_strided(job);                                                                      \
         else                                                                                       \
             run_packed_##size(job);                                                                \
     }
+
+static void run_sum(const gf2n_field *f GF2N_UNUSED, const gf2n_region_job *job) {
+    running_job running;
+    GF2N_REQUIRE(job->tile.rows == 1 && job->tile.columns >= 1);
+    start_job(&running, job, 1);
+    sum_from(&running, 0, job->size);
+}
+
+static void prepare_nothing(const gf2n_field *f GF2N_UNUSED, void *prepared GF2N_UNUSED,
+                            gf2n_tile tile GF2N_UNUSED) {}
 
 /* Shuffles are no quicker than memory, and streaming gains them nothing. */
 enum {
@@ -83,6 +92,11 @@ const gf2n_plane_ops GF2N_PASTE(gf2n_, planes, _, GF2N_ISA) = {
 #else
     .kernels = {KERNEL(1)},
 #endif
+    .sum = {.name = "sum",
+            .coefficient_size = 1,
+            .most_streamed_rows = ISA_STREAMS,
+            .prepare = prepare_nothing,
+            .run = run_sum},
 #if ISA_STREAMS
     .stream = stream,
     .finish_streaming = finish,

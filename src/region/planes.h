@@ -95,7 +95,7 @@ GF2N_INLINE void join_planes(bytes *v, size_t size) {
 typedef struct plane_step {
     size_t size, sets, rows;
     size_t row_stride, column_stride;
-    bool is_whole;
+    bool is_whole, skips_prefetch;
     size_t length;
 } plane_step;
 
@@ -107,7 +107,7 @@ GF2N_INLINE size_t most_sets(size_t size, size_t rows) {
     return size == 2 ? 2 : 1;
 }
 
-typedef bytes plane_sums[GF2N_TILE_MAX_ROWS][MAX_PLANES];
+typedef bytes plane_sums[GF2N_MOST_RUNNING_ROWS][MAX_PLANES];
 
 GF2N_INLINE size_t step_size(plane_step step) {
     return step.sets * step.size * sizeof(bytes);
@@ -171,7 +171,7 @@ GF2N_INLINE void add_columns(plane_sums sums, const running_job *job, const uint
     bytes x[2][MAX_PLANES];
     GF2N_UNROLLED_FOR (size_t i = 0; i < columns; i++) {
         const uint8_t *source = sources[i] + (job->source_offset + at);
-        if (step.is_whole)
+        if (step.is_whole && !step.skips_prefetch)
             prefetch_ahead(source, job->prefetch_distance, step_size(step));
         load_planes(x[i], source, step);
     }
@@ -211,7 +211,7 @@ GF2N_INLINE void run_plane_step(const running_job *job, size_t at, plane_step st
     }
 
     GF2N_UNROLLED_FOR (size_t row = 0; row < step.rows; row++) {
-        if (step.is_whole)
+        if (step.is_whole && !step.skips_prefetch)
             prefetch_ahead(job->outputs[row] + at, GF2N_CACHE_DISTANCE, step_size(step));
         GF2N_UNROLLED_FOR (size_t set = 0; set < step.sets; set++)
             join_planes(sums[row] + set * step.size, step.size);
@@ -219,25 +219,22 @@ GF2N_INLINE void run_plane_step(const running_job *job, size_t at, plane_step st
     write_sums(job->outputs, at, sums, job->add, step);
 }
 
-/* For a packed tile the strides are constants, which leaves registers for the rest. */
-GF2N_INLINE plane_step short_step(const gf2n_region_job *job, size_t size, bool is_packed,
-                                  size_t rows) {
+/* The tile is packed, so the strides are constants, which leaves registers for the rest. */
+GF2N_INLINE plane_step short_step(const gf2n_region_job *job, size_t size, size_t rows) {
     const size_t coefficient_size = size * size * sizeof(byte_map);
     require_valid_job(job, size);
-    GF2N_REQUIRE(!is_packed || is_packed_tile(&job->tile, coefficient_size));
+    GF2N_REQUIRE(is_packed_tile(&job->tile, coefficient_size));
     return (plane_step){.size = size,
                         .sets = 1,
                         .rows = rows,
-                        .row_stride = is_packed ? coefficient_size : job->tile.row_stride,
-                        .column_stride =
-                            is_packed ? rows * coefficient_size : job->tile.column_stride,
+                        .row_stride = coefficient_size,
+                        .column_stride = rows * coefficient_size,
                         .is_whole = true};
 }
 
 /* Takes the job's first `length` bytes, which are whole long steps. */
-GF2N_INLINE void planes_rows(const gf2n_region_job *job, size_t length, size_t size, bool is_packed,
-                             size_t rows) {
-    plane_step step = short_step(job, size, is_packed, rows);
+GF2N_INLINE void planes_rows(const gf2n_region_job *job, size_t length, size_t size, size_t rows) {
+    plane_step step = short_step(job, size, rows);
     step.sets = most_sets(size, rows);
     GF2N_REQUIRE(length % step_size(step) == 0);
     running_job running;
@@ -247,10 +244,9 @@ GF2N_INLINE void planes_rows(const gf2n_region_job *job, size_t length, size_t s
 }
 
 /* Takes the rest. */
-GF2N_INLINE void planes_end(const gf2n_region_job *job, size_t at, size_t size, bool is_packed,
-                            size_t rows) {
+GF2N_INLINE void planes_end(const gf2n_region_job *job, size_t at, size_t size, size_t rows) {
     const size_t length = job->size;
-    plane_step step = short_step(job, size, is_packed, rows);
+    plane_step step = short_step(job, size, rows);
     running_job running;
     start_job(&running, job, rows);
     if (size == 1) {
@@ -276,15 +272,14 @@ GF2N_INLINE void update_rows(plane_sums sums, uint8_t *const *outputs, const byt
 }
 
 /* One column of bytes, as an update has. Its maps and pointers all stay in registers. */
-GF2N_INLINE void add_byte_column_to_rows(const gf2n_region_job *job, size_t rows) {
-    const uint8_t *source = job->sources[0] + job->source_offset;
-    const size_t size = job->size;
-    byte_map maps[GF2N_TILE_MAX_ROWS];
-    uint8_t *outputs[GF2N_TILE_MAX_ROWS];
-    require_valid_job(job, 1);
+GF2N_INLINE void add_byte_column_to_rows(const uint8_t *column, size_t row_stride,
+                                         const uint8_t *source, uint8_t *const *regions,
+                                         size_t size, size_t rows) {
+    byte_map maps[GF2N_MOST_RUNNING_ROWS];
+    uint8_t *outputs[GF2N_MOST_RUNNING_ROWS];
     GF2N_UNROLLED_FOR (size_t row = 0; row < rows; row++) {
-        memcpy(&maps[row], job->tile.first + row * job->tile.row_stride, sizeof maps[row]);
-        outputs[row] = job->outputs[row];
+        memcpy(&maps[row], column + row * row_stride, sizeof maps[row]);
+        outputs[row] = regions[row];
     }
     plane_step step = {.size = 1, .sets = 1, .rows = rows, .is_whole = true};
     plane_sums sums;

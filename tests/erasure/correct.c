@@ -219,6 +219,29 @@ START_TEST(a_code_that_uses_every_point) {
 }
 END_TEST
 
+/* P and Q are worked out here as a RAID controller does, by Horner's rule. */
+START_TEST(raid6_names_its_bad_disk) {
+    static const size_t disks[] = {1, 2, 6, 254};
+    const stripe t =
+        encoded_stripe(named_code(gf2n_field_get(8), disks[_i], 2, GF2N_MATRIX_ISAL_RS), 20);
+    for (size_t at = 0; at < t.size; at++) {
+        unsigned p = 0;
+        unsigned q = 0;
+        for (size_t disk = t.k; disk-- > 0;) {
+            p ^= t.shards[disk][at];
+            q = (q << 1 ^ (q & 0x80 ? 0x11D : 0)) ^ t.shards[disk][at];
+        }
+        EXPECT(t.shards[t.k][at] == p && t.shards[t.k + 1][at] == q, "it is not P and Q");
+    }
+    for (size_t disk = 0; disk<t.count; disk += t.count - disk> 8 ? 7 : 1) {
+        for (size_t at = disk % 3; at < t.size; at++)
+            damage(&t, disk, at, 1);
+        expect_corrected(&t, 1, "RAID-6");
+    }
+    gf2n_erasure_free(t.code);
+}
+END_TEST
+
 /* Damage that could be repaired comes first in the stripe, and then some that cannot. */
 START_TEST(beyond_repair_nothing_is_written) {
     const subject *s = subject_at(_i);
@@ -269,6 +292,7 @@ void add_correct_tests(TCase *tcase) {
     ADD_FOR_EACH_CODING_SUBJECT(tcase, without_a_spare_shard_nothing_is_confirmed);
     ADD_FOR_EACH_CODING_SUBJECT(tcase, beyond_repair_nothing_is_written);
     if (gf2n_field_get(8) != NULL) {
+        tcase_add_loop_test(tcase, raid6_names_its_bad_disk, 0, 4);
         tcase_add_loop_test(tcase, a_code_that_uses_every_point, 0, GF2N_MATRIX_ISAL_RS);
         tcase_add_loop_test(tcase, garbage_gives_a_near_codeword_or_nothing, 0,
                             GF2N_MATRIX_ISAL_RS);

@@ -85,9 +85,8 @@ START_TEST(only_the_wanted_shard_is_rebuilt) {
 }
 END_TEST
 
-/* Runs a plan on nothing but what it says it needs and what is wanted. Returns what it needs. */
-static const bool *run_on_needed_shards(const gf2n_erasure_plan *plan, const stripe *t,
-                                        const bool *wanted) {
+const bool *run_on_needed_shards(const gf2n_erasure_plan *plan, const stripe *t,
+                                 const bool *wanted) {
     bool *needed = memset(buffer_before_guard(t->count), 1, t->count);
     uint8_t **shards = (void *)buffer_before_guard(t->count * sizeof *shards);
     size_t needed_count = 0;
@@ -163,12 +162,13 @@ START_TEST(singular_exactly_when_undetermined) {
     const subject *s = subject_at(_i);
     int singular = 0;
     int solved_without_full_rank = 0;
-    for (int trial = 0; trial < 80; trial++) {
+    for (int trial = 0; trial < 120; trial++) {
         uint8_t *rows = buffer_before_guard((size_t)K * M * s->size);
         for (size_t i = 0; i < (size_t)K * M; i++)
             rows[i * s->size] = (uint8_t)(random_below(2) * (1 + random_below(2)));
         const stripe t = encoded_stripe(own_code(s->field, K, M, rows), 3 * s->size);
-        lose_some(&t, 3 + random_below(2));
+        const size_t lost = 3 + random_below(4);
+        lose_some(&t, lost);
         bool wanted[K + M];
         bool known[K + M];
         for (size_t i = 0; i < K + M; i++) {
@@ -179,31 +179,18 @@ START_TEST(singular_exactly_when_undetermined) {
         const bool determined = rank_of(s, &t, known) == rank;
         gf2n_erasure_plan *plan = NULL;
         EXPECT_STATUS(gf2n_erasure_plan_new(&plan, t.code, t.present, wanted),
-                      determined ? GF2N_OK : GF2N_ERR_SINGULAR);
+                      determined ? GF2N_OK
+                      : lost > M ? GF2N_ERR_TOO_FEW
+                                 : GF2N_ERR_SINGULAR);
         if (determined)
             run_on_needed_shards(plan, &t, wanted);
-        singular += !determined;
+        singular += !determined && lost <= M;
         solved_without_full_rank += determined && rank < K;
         gf2n_erasure_plan_free(plan);
         gf2n_erasure_free(t.code);
         release_buffers();
     }
     EXPECT(singular > 0 && solved_without_full_rank > 0, "%s: the trials missed a case", s->name);
-}
-END_TEST
-
-START_TEST(a_local_parity_needs_only_its_group) {
-    const uint8_t rows[2][4] = {{1, 1, 0, 0}, {0, 0, 1, 1}};
-    const stripe t = encoded_stripe(own_code(gf2n_field_get(8), 4, 2, rows), 100);
-    const bool wanted[] = {false, false, true, false, false, false};
-    const bool expected[] = {false, false, false, true, false, true};
-    gf2n_erasure_plan *plan = NULL;
-    lose(&t, 2);
-    EXPECT_OK(gf2n_erasure_plan_new(&plan, t.code, t.present, wanted));
-    EXPECT(memcmp(run_on_needed_shards(plan, &t, wanted), expected, sizeof expected) == 0,
-           "it needs more");
-    gf2n_erasure_plan_free(plan);
-    gf2n_erasure_free(t.code);
 }
 END_TEST
 
@@ -234,7 +221,6 @@ void add_rebuild_tests(TCase *tcase) {
     ADD_FOR_EACH_CODING_SUBJECT(tcase, a_plan_outlives_its_code_and_reads_data_first);
     ADD_FOR_EACH_CODING_SUBJECT(tcase, singular_exactly_when_undetermined);
     if (gf2n_field_get(8) != NULL) {
-        tcase_add_test(tcase, a_local_parity_needs_only_its_group);
         tcase_add_loop_test(tcase, the_loss_that_defeats_isal_rs, 0, 2);
     }
 }

@@ -103,6 +103,10 @@ START_TEST(bad_stripes) {
     t.present[5] = false;
     EXPECT_STATUS(gf2n_erasure_plan_new(&plan, t.code, t.present, wanted), GF2N_ERR_TOO_FEW);
     EXPECT_STATUS(gf2n_erasure_correct(t.code, t.shards, t.present, corrupt, 80), GF2N_ERR_TOO_FEW);
+    uint8_t *const none_wanted[] = {NULL, NULL, t.shards[2], t.shards[3], t.shards[4], NULL};
+    EXPECT_OK(gf2n_erasure_rebuild(t.code, none_wanted, t.present, 80));
+    EXPECT_STATUS(gf2n_erasure_correct(t.code, none_wanted, t.present, corrupt, 80),
+                  GF2N_ERR_TOO_FEW);
     EXPECT(stripe_is_intact(&t), "a refusal wrote");
     gf2n_erasure_free(t.code);
 }
@@ -112,7 +116,7 @@ START_TEST(codes_that_cannot_correct) {
     static uint8_t *const none[4];
     static bool flags[4];
     const uint8_t rows[] = {1, 1, 1, 2};
-    gf2n_erasure *const codes[] = {named_code(gf2n_field_get(8), 2, 2, GF2N_MATRIX_ISAL_RS),
+    gf2n_erasure *const codes[] = {named_code(gf2n_field_get(8), 1, 3, GF2N_MATRIX_ISAL_RS),
                                    own_code(gf2n_field_get(8), 2, 2, rows)};
     for (size_t i = 0; i < COUNT(codes); i++) {
         EXPECT_STATUS(gf2n_erasure_correct(codes[i], none, flags, flags, 0), GF2N_ERR_UNSUPPORTED);

@@ -35,7 +35,7 @@ static bool take_code(stripe *s, input *in) {
     uint8_t *rows = s->generator + s->k * s->k * size;
     for (size_t i = 0; i < s->k; i++)
         s->generator[(i * s->k + i) * size] = 1;
-    s->is_correctable = matrix < MATRIX_COUNT && matrix != GF2N_MATRIX_ISAL_RS;
+    s->is_correctable = matrix < MATRIX_COUNT && (matrix != GF2N_MATRIX_ISAL_RS || s->m <= 2);
     if (matrix == MATRIX_COUNT) {
         for (size_t i = 0; i < s->k * s->m; i++)
             rows[i * size] = (uint8_t)take_below(in, 4);
@@ -126,9 +126,9 @@ static void check_rebuilding(const stripe *s, input *in) {
                                    ? run_plan(s, wanted, given)
                                    : gf2n_erasure_rebuild(s->code, given, s->present, s->size);
     const bool is_determined = rank(s, s->present, wanted) == rank(s, s->present, s->present);
-    CHECK(status == (s->absent > s->m ? GF2N_ERR_TOO_FEW
-                     : is_determined  ? GF2N_OK
-                                      : GF2N_ERR_SINGULAR));
+    CHECK(status == (is_determined      ? GF2N_OK
+                     : s->absent > s->m ? GF2N_ERR_TOO_FEW
+                                        : GF2N_ERR_SINGULAR));
     for (size_t i = 0; i < s->count; i++)
         CHECK(is_same(s, s->shards, status == GF2N_OK && wanted[i] ? s->truth : s->received, i));
 }

@@ -96,6 +96,25 @@ START_TEST(a_matrix_with_a_useless_row) {
 }
 END_TEST
 
+/* Its last row is local to the first two shards, and is chosen for a loss there. */
+START_TEST(a_matrix_with_a_local_row) {
+    enum { K = 4, M = 3 };
+    const subject *s = subject_at(_i);
+    uint8_t *rows = cauchy_rows(s, K, M);
+    memset(rows + (K * M - 2) * s->size, 0, 2 * s->size);
+    gf2n_erasure *code = secret_code(s, K, M, rows);
+    const bool present[K + M] = {false, true, true, true, true, true, true};
+    const bool wanted[K + M] = {true};
+    bool needed[K + M];
+    gf2n_erasure_plan *plan = NULL;
+    EXPECT_NO_LEAK(s->name, gf2n_erasure_plan_new(&plan, code, present, wanted));
+    gf2n_erasure_plan_needs(plan, needed);
+    EXPECT(needed[K + M - 1] && !needed[2], "%s: it passed over the local row", s->name);
+    gf2n_erasure_plan_free(plan);
+    gf2n_erasure_free(code);
+}
+END_TEST
+
 START_TEST(the_named_matrices) {
     const subject *s = subject_at(_i);
     for (gf2n_matrix matrix = 0; matrix < MATRIX_COUNT; matrix++) {
@@ -147,6 +166,7 @@ void add_erasure_tests(TCase *tcase) {
             continue;
         tcase_add_loop_test(tcase, a_callers_matrix, i, i + 1);
         tcase_add_loop_test(tcase, a_matrix_with_a_useless_row, i, i + 1);
+        tcase_add_loop_test(tcase, a_matrix_with_a_local_row, i, i + 1);
         tcase_add_loop_test(tcase, the_named_matrices, i, i + 1);
         if (gf2n_field_backend(s->field) == GF2N_BACKEND_AUTO)
             tcase_add_loop_test(tcase, the_transform, i, i + 1);

@@ -27,35 +27,6 @@ START_TEST(each_handle_gets_its_fused_kernel) {
 }
 END_TEST
 
-/* Row after row with 32 bytes for each coefficient, as ISA-L's callers keep them. */
-START_TEST(a_callers_own_table) {
-    enum { COLUMNS = 37, SLOT = 32, SIZE = 411 };
-    const gf2n_field *f = gf2n_field_get(8);
-    const gf2n_region_kernel *kernel = gf2n_best_region_kernel(f);
-    const size_t rows = (size_t)_i;
-    const stripe t = encoded_stripe(named_code(f, COLUMNS, rows, GF2N_MATRIX_CAUCHY), SIZE);
-    const uint8_t *matrix = rows_of(t.code, 1);
-    uint8_t *table = buffer_before_guard(rows * COLUMNS * SLOT);
-    for (size_t i = 0; i < rows * COLUMNS; i++)
-        kernel->prepare(f, table + i * SLOT, (gf2n_tile){matrix + i, 1, 1, 1});
-    for (size_t row = 0; row < rows; row++)
-        memset(t.shards[COLUMNS + row], 0xAA, SIZE);
-
-    gf2n_region_job job = {.tile = {table, (size_t)COLUMNS * SLOT, SLOT, rows, COLUMNS - 3},
-                           .sources = (const uint8_t *const *)t.shards,
-                           .outputs = t.shards + COLUMNS,
-                           .size = SIZE};
-    for (size_t next = 2, done = 0; done < COLUMNS; job.tile.columns = next--, job.add = true) {
-        kernel->run(f, &job);
-        done += job.tile.columns;
-        job.tile.first += job.tile.columns * SLOT;
-        job.sources += job.tile.columns;
-    }
-    EXPECT(stripe_is_intact(&t), "%zu rows", rows);
-    gf2n_erasure_free(t.code);
-}
-END_TEST
-
 static void check_streaming(const subject *s, size_t k, size_t m, size_t size, size_t offset) {
     const stripe t = encoded_stripe(named_code(s->field, k, m, GF2N_MATRIX_CAUCHY), size);
     const size_t room = (size / GF2N_LINE_SIZE + 3) * GF2N_LINE_SIZE;
@@ -105,7 +76,6 @@ END_TEST
 void add_tests(Suite *suite) {
     TCase *tcase = add_case(suite, "region-kernels");
     ADD_FOR_EACH_CODING_SUBJECT(tcase, each_handle_gets_its_fused_kernel);
-    tcase_add_loop_test(tcase, a_callers_own_table, 1, GF2N_TILE_MAX_ROWS + 1);
     if (gf2n_plane_ops_of(gf2n_field_get(8))->stream == NULL)
         return;
     for (int i = 0; i < subject_count(); i++)

@@ -2,8 +2,8 @@
 # tools/dev check. Each check builds the project in some other way than tools/dev test does. The
 # function for NAME is check_NAME.
 
-quick_checks=(release other-architecture install abi peers clang constant-time sanitizers threads
-    emulated unoptimized platforms windows)
+quick_checks=(release other-architecture install abi peers swift clang constant-time sanitizers
+    threads emulated unoptimized platforms windows)
 slow_checks=(release-in-full new-field packages constant-time-in-full emulated-in-full
     platforms-in-full wine)
 
@@ -181,7 +181,7 @@ through_simde() {
 }
 
 check_emulated() {
-    through_simde build/emulated "bounds|contract|erasure|fft|gf256|golden|region-kernels|runtime" "${reduced[@]}"
+    through_simde build/emulated "bounds|contract|dropin|erasure|fft|gf256|golden|region-kernels|runtime" "${reduced[@]}"
 }
 
 check_emulated_in_full() {

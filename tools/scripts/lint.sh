@@ -21,10 +21,10 @@ command_lint() {
     cd "$root"
     while IFS= read -r file; do
         sources+=("$file")
-    done < <(find include src tools tests bench examples -name '*.[ch]' -o -name '*.[ch]pp')
+    done < <(find include src dropin tools tests bench examples -name '*.[ch]' -o -name '*.[ch]pp')
     if [[ ${1:-} == --fix ]]; then
         clang-format -i "${sources[@]}"
-        "$python" -m ruff format --quiet tools tests
+        "$python" -m ruff format --quiet bench tools tests
         return
     fi
 
@@ -43,9 +43,10 @@ command_lint() {
     shellcheck --external-sources --check-sourced tools/dev tools/scripts/includes.sh
     find .ci bench tests -type f \( -name '*.sh' -o -name run \) -exec shellcheck --external-sources {} +
     say "ruff and mypy"
-    "$python" -m ruff format --check tools tests
-    "$python" -m ruff check tools tests
+    "$python" -m ruff format --check bench tools tests
+    "$python" -m ruff check bench tools tests
     "$python" -m mypy --strict --cache-dir build/mypy-cache tools/report
+    "$python" -m mypy --strict --cache-dir build/mypy-cache --ignore-missing-imports tests/swift bench/dropin
 
     say "gofmt and go vet"
     need_go tests/oracle/klauspost
