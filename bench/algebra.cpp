@@ -107,7 +107,7 @@ void time_fft(Timer &timer, const subject &s) {
     if (gf2n_fft_new(&fft, s.field, fft_levels) != GF2N_OK)
         throw std::bad_alloc();
     timer.measure(
-        size_t{1} << fft_levels, data.size(), [&] { gf2n_fft_forward(fft, data.data(), nullptr); },
+        1, data.size(), [&] { gf2n_fft_forward(fft, data.data(), nullptr); },
         [&] {
             const bool has_changed = data != coefficients;
             gf2n_fft_inverse(fft, data.data(), nullptr);
@@ -124,7 +124,7 @@ void time_products_alone(Timer &timer, const subject &s) {
     Bytes product(a.size());
     const size_t last = a.size() - s.size;
     timer.measure(
-        size_t{1} << fft_levels, s.size << fft_levels,
+        1, s.size << fft_levels,
         [&] { gf2n_mul(s.field, product.data(), a.data(), b.data(), count); },
         [&] { return reference_is_product(&s.ref, &product[last], &a[last], &b[last]); });
 }

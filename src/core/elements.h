@@ -48,8 +48,14 @@ static inline void fill_elements(const gf2n_field *f, uint8_t *dst, const uint8_
 
 GF2N_INLINE void move_each(uint8_t *dst, ptrdiff_t dst_step, const uint8_t *a, ptrdiff_t a_step,
                            size_t count, size_t size) {
-    for (ptrdiff_t i = 0; i < (ptrdiff_t)count; i++)
-        memcpy(dst + i * dst_step * (ptrdiff_t)size, a + i * a_step * (ptrdiff_t)size, size);
+    const ptrdiff_t dst_stride = dst_step * (ptrdiff_t)size;
+    const ptrdiff_t a_stride = a_step * (ptrdiff_t)size;
+    ptrdiff_t i = 0;
+    for (; i + 4 <= (ptrdiff_t)count; i += 4)
+        GF2N_UNROLLED_FOR (ptrdiff_t j = 0; j < 4; j++)
+            memcpy(dst + (i + j) * dst_stride, a + (i + j) * a_stride, size);
+    for (; i < (ptrdiff_t)count; i++)
+        memcpy(dst + i * dst_stride, a + i * a_stride, size);
 }
 
 /* dst[i * dst_step] = a[i * a_step]. The usual sizes need no call for each element. */

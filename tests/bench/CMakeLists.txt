@@ -2,8 +2,9 @@
 
 set(once gf2n-bench --memory 28 --benchmark_min_time=0)
 gf2n_add_test(bench.results ${once}
-  "--benchmark_filter=^[^w].*/(0|8|64|64-dense|233)/|^bound|^wide-.*-128")
-gf2n_add_test(bench.every-result ${once})
+  "--benchmark_filter=^([^wp]|p[^o]|pow)[^/]*/(0|8|64|64-dense|233)/|^bound|^wide-.*-128|^poly-.*/64/auto")
+# NTL takes many seconds over the longest polynomials, so only the survey runs those.
+gf2n_add_test(bench.every-result ${once} "--benchmark_filter=-^poly-.*-65536/.*/ntl")
 gf2n_mark_thorough(bench.every-result)
 gf2n_add_test(bench.command-line ${CMAKE_CURRENT_SOURCE_DIR}/command_line.sh
   $<TARGET_FILE:gf2n-bench>)

@@ -119,7 +119,7 @@ class Report(unittest.TestCase):
         self.assertIn(CONTEXT["gf2n_cpu"], after)
         self.assertTrue((self.directory / "plots" / "encoding.png").exists())
         results = read_results(SURVEY)
-        for row in figures.ERASURE + figures.ARITHMETIC:
+        for row in figures.ROWS:
             self.assertNotIn(None, row.verdicts(results), row.work)
         self.assertRegex(after, r"\| 2\^19\+2\^19 [^|]*\| [0-9.]+, [0-9.]+ \|")
         for table in (figures.backends, figures.powers, figures.normal_bases):

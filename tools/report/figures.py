@@ -58,7 +58,18 @@ ARITHMETIC = (
     Row("Of `inv_vartime`, n = {}", "inv-latency/{}/typed-vartime", CURVES, "", "Maitin-Shepard"),
     Row("RS(255,223): {}", "rs223-{}/8/auto", ("encode", "clean", "mend"), "libfec-fixed"),
     Row("Mend RS(255,{})", "rs{}-mend/8/auto", (239,), "cycles", "Kirillov"),
+    Row("RS(544,514): {}", "rs514-{}/10/auto", ("encode", "clean", "mend")),
 )
+ALGEBRA = (
+    Row("Multiply 1024 coefficients, n = {}", "poly-mul-1024/{}/auto", (64, 128)),
+    Row("Multiply 65,536, n = {}", "poly-mul-65536/{}/auto", (64, 128)),
+    Row("Divide 131,072 by 65,536, n = {}", "poly-divide-65536/{}/auto", (64, 128)),
+    Row("Interpolate 1024 points, n = {}", "poly-interpolate-1024/{}/auto", (64, 128)),
+    Row("Find 256 roots, n = {}", "poly-roots-256/{}/auto", (64, 128)),
+    Row("Invert 256 by 256, n = {}", "matrix-invert-256/{}/auto", (64, 128)),
+    Row("FFT of 2^14, n = {}", "fft-16384/{}/auto", (64, 128), "", "`gf2n_mul` of 7 * 2^14"),
+)
+ROWS = ERASURE + ARITHMETIC + ALGEBRA
 # fmt: on
 
 
@@ -141,6 +152,10 @@ def arithmetic(results: Results) -> str:
     return target_table(results, ARITHMETIC, "ns", lambda name: 1e9 / results.rates[name].items)
 
 
+def algebra(results: Results) -> str:
+    return target_table(results, ALGEBRA, "ms", lambda name: 1e3 / results.rates[name].items)
+
+
 def slowest_verdict(results: Results, name: str) -> Verdict | None:
     """That against the faster peer, or None unless both were measured."""
     found = [v for v in results.verdicts if v.name.startswith(f"{name}/")]
@@ -189,7 +204,7 @@ def kind_name(name: str, verdicts: Sequence[Verdict]) -> str:
 
 def other_targets(results: Results) -> str:
     """So that no miss goes unreported for want of a row."""
-    shown = {v for row in ERASURE + ARITHMETIC for v in row.verdicts(results)}
+    shown = {v for row in ROWS for v in row.verdicts(results)}
     others = [v for v in results.verdicts if v not in shown and not v.name.startswith("wide-")]
     misses = [v for v in others if v.is_miss]
     absent = sum(v.ratio is None for v in others)
@@ -273,6 +288,7 @@ TABLES: dict[str, Callable[[Results], str]] = {
     "erasure": erasure,
     "wide": wide,
     "arithmetic": arithmetic,
+    "algebra": algebra,
     "other-targets": other_targets,
     "cliffs": cliffs,
     "backends": backends,

@@ -181,7 +181,8 @@ through_simde() {
 }
 
 check_emulated() {
-    through_simde build/emulated "bounds|contract|dropin|erasure|fft|gf256|golden|region-kernels|runtime" "${reduced[@]}"
+    through_simde build/emulated \
+        "algebra|bounds|contract|dropin|erasure|fft|gf256|golden|region-kernels|runtime" "${reduced[@]}"
 }
 
 check_emulated_in_full() {
