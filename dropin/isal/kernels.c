@@ -110,7 +110,8 @@ GF2N_INLINE void encode_part(size_t size, size_t k, const uint8_t *tables, uint8
     }
 }
 
-/* Leaves at most one vector's worth, and returns where that starts. The last step may overlap. */
+/* Returns where what it leaves starts. The last step may overlap, but not if the size is whole
+ * vectors: there ISA-L lets an output be a source, which must then be read only once. */
 GF2N_INLINE size_t encode_steps(size_t size, size_t k, const uint8_t *tables, uint8_t *const *data,
                                 uint8_t *const *parity, size_t rows, size_t sets) {
     const running_job job = job_of(tables + MAP_AT, data, k, parity, rows);
@@ -124,7 +125,7 @@ GF2N_INLINE size_t encode_steps(size_t size, size_t k, const uint8_t *tables, ui
             run_step(&job, parity, at, step);
             at += step_size(step);
         } while (at <= last);
-        if (at >= end)
+        if (at >= end || size % sizeof(bytes) == 0)
             return at;
     }
 }

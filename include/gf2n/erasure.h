@@ -93,8 +93,8 @@ GF2N_API gf2n_status gf2n_erasure_update(const gf2n_erasure *code, size_t index,
                                          size_t size);
 
 /* Fills each absent shard whose pointer is not NULL. `present` has k + m entries. It succeeds
- * whenever the present shards determine those. With a local code or a caller's matrix, fewer than k
- * may do so; with those or ISAL_RS, k may not. Otherwise it is TOO_FEW if under k are present, and
+ * whenever the present shards determine those. With a local code, a caller's matrix or ISAL_RS,
+ * fewer than k may do so, and k may not. Otherwise it is TOO_FEW if under k are present, and
  * else SINGULAR. It does not check the present shards, so a wrong one gives wrong bytes. */
 GF2N_API gf2n_status gf2n_erasure_rebuild(const gf2n_erasure *code, uint8_t *const shards[],
                                           const bool present[], size_t size);

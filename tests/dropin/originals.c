@@ -85,6 +85,22 @@ START_TEST(isal_coding) {
 }
 END_TEST
 
+/* ISA-L does not promise this, but does it right, so a caller may have come to rely on it. */
+START_TEST(isal_coding_in_place) {
+    enum { K = 5, MOST_SIZE = 1024 };
+    const int m = _i;
+    const twins matrix = make_twins(1, K * m);
+    twins t = make_twins(K, MOST_SIZE);
+    for (int side = REAL; side <= OURS; side++) {
+        uint8_t *tables = buffer_before_guard((size_t)K * (size_t)m * ISAL_TABLE_SIZE);
+        CALL(isal, side, ec_init_tables)(K, m, matrix.bytes[side], tables);
+        for (int size = 64; size <= MOST_SIZE; size += 64)
+            CALL(isal, side, ec_encode_data)(size, K, m, tables, t.shards[side], t.shards[side]);
+    }
+    expect_alike(&t, "coding in place");
+}
+END_TEST
+
 START_TEST(isal_failures) {
     twins t = make_twins(3, 64);
     int results[2][5];
@@ -191,6 +207,7 @@ void add_tests(Suite *suite) {
     TCase *tcase = add_case(suite, "originals");
     tcase_add_loop_test(tcase, isal_matrices, 0, COUNT(shapes));
     tcase_add_loop_test(tcase, isal_coding, 0, COUNT(shapes));
+    tcase_add_loop_test(tcase, isal_coding_in_place, 1, 5);
     tcase_add_test(tcase, isal_failures);
     tcase_add_loop_test(tcase, rs_vand_coding, 0, COUNT(shapes));
     tcase_add_test(tcase, rs_vand_refusals);
