@@ -47,7 +47,8 @@ double gf2n_wide_cost(const gf2n_wide *w, size_t size) {
         moved_rows(&w->remove_present) + moved_rows(&w->solve) + moved_rows(&w->encode);
     const uint64_t products = w->remove_present.cost + w->solve.cost + w->encode.cost;
     const size_t weighed = w->solve.matrix.weights == NULL ? moved_rows(&w->solve) : 0;
-    return (double)(products + weighed) * (double)GF2N_MAX(size, 64) + (double)moved * TWIDDLE_COST;
+    return (double)(products + weighed) * (double)GF2N_MAX(size, 64) +
+           (double)moved * (double)TWIDDLE_COST;
 }
 
 /* The places of data that is not among the kept strips. */

@@ -2,8 +2,8 @@
 # tools/dev check. Each check builds the project in some other way than tools/dev test does. The
 # function for NAME is check_NAME.
 
-quick_checks=(release other-architecture install abi peers swift clang constant-time sanitizers
-    threads emulated unoptimized platforms windows)
+quick_checks=(release other-architecture install abi peers swift clang newest-compilers
+    constant-time sanitizers threads emulated unoptimized platforms windows)
 slow_checks=(release-in-full new-field packages constant-time-in-full emulated-in-full
     platforms-in-full wine)
 
@@ -106,6 +106,19 @@ check_clang() {
     configure build/clang "${with_clang[@]}" "${reduced[@]}" -DGF2N_BUILD_TOOLS=OFF
     build build/clang
     run_tests build/clang -LE slow -E '^(old-cpu|runtime\.ntl)'
+}
+
+# These compilers bring their own C library, so to CMake they are cross compilers.
+check_newest_compilers() {
+    local compiler
+    need_conda compilers gcc clang || die "this check needs micromamba, for conda-forge's compilers"
+    for compiler in gcc clang; do
+        configure build/newest-$compiler "${least[@]}" "${tests_only[@]}" -DCMAKE_SYSTEM_NAME=Linux \
+            -DCMAKE_C_COMPILER="$root/build/conda/compilers/bin/$compiler"
+        "build/conda/compilers/bin/$compiler" --version | sed -n 1p
+        build build/newest-$compiler test_golden
+        run_tests build/newest-$compiler -R '^golden\.'
+    done
 }
 
 # under_valgrind DIRECTORY COMPILER LEVEL [CMAKE OPTION...]
