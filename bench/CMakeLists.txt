@@ -21,6 +21,7 @@ gf2n_add_bench_objects(gf2n_bench ${sources})
 target_link_libraries(gf2n_bench PUBLIC gf2n_chain)
 set_source_files_properties(survey/tiers.cpp PROPERTIES
   COMPILE_DEFINITIONS GF2N_TIER_SETTINGS="${tier_settings}")
+set_source_files_properties(typed.cpp PROPERTIES COMPILE_OPTIONS "${gf2n_inline_flags}")
 add_subdirectory(costs)
 add_subdirectory(gf256)
 

@@ -92,6 +92,9 @@ void add_benchmarks() {
         add("dot" + suffix, [=](Timer &t) { time_sum(t, *s, gf2n_dot, reference_dot); });
         add("horner" + suffix, [=](Timer &t) { time_sum(t, *s, gf2n_horner, reference_horner); });
     }
+    for (const subject *s : default_fields())
+        add(std::string("dot-bits/") + s->name,
+            [=](Timer &t) { time_sum(t, *s, gf2n_dot_bits, reference_dot_bits); });
     // Short arrays, and lengths that leave a part of a vector over.
     for (const subject *s : default_fields())
         for (const Operation operation : {Operation::mul, Operation::inv})

@@ -31,6 +31,7 @@ void add_curve_field_targets() {
 
 void add_small_field_targets() {
     add_targets("mul/N/typed", "mul/N/gf-complete", {{32, 1.3}, {64, 1.0}, {128, 1.5}});
+    add_targets("mul/N/inline", "mul/N/typed", {{64, 2}, {128, 2}});
     add_targets("mul/N/auto", "mul/N/gf-complete", {{32, 4}, {64, 2.5}, {128, 2.5}});
     add_targets("inv/N/typed", "inv/N/gf-complete", {{32, 1.8}, {64, 1.8}, {128, 1.8}});
     add_targets("inv/N/typed-vartime", "inv/N/gf-complete", {{32, 8}, {64, 8}, {128, 8}});
@@ -48,6 +49,13 @@ void add_small_field_targets() {
             add_targets("mul/N/portable", "mul/N/comb", {{s->ref.degree, 0.8}});
 }
 
+// Against the next larger field.
+void add_faest_field_targets() {
+    add_targets("mul/192/auto", "mul/N/auto", {{193, 1}});
+    add_targets("mul/256/auto", "mul/N/auto", {{283, 1}});
+}
+
+const Group faest_fields(add_faest_field_targets);
 const Group small_fields(add_small_field_targets);
 const Group curve_fields(add_curve_field_targets);
 

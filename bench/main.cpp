@@ -33,7 +33,7 @@ waits for the one before.
 times a round, for 30 rounds unless told, and count with their best run.
 
 --cliffs times every array call on 1 to 300 elements, in each field whose name matches, such as 64
-or 8-aes. It prints the worst ratio to the next multiple of 64, and of scale_add to mul and add.
+or 8-ccsds. It prints the worst ratio to the next multiple of 64, and of scale_add to mul and add.
 
 --survey does both, then measures every backend, each tier of this CPU, and what tables buy an
 inversion. It writes all that to FILE as JSON, for the report.

@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "elementwise.hpp"
+#include "hashes.hpp"
 
 namespace bench {
 namespace {
@@ -20,18 +21,7 @@ Bytes aes(const Bytes &key, Bytes block) {
     return block;
 }
 
-// GHASH numbers the bits of each byte from the other end.
-Bytes mirror(Bytes bytes) {
-    for (uint8_t &byte : bytes) {
-        unsigned mirrored = 0;
-        for (unsigned bit = 0; bit < 8; bit++)
-            mirrored |= (byte >> bit & 1U) << (7 - bit);
-        byte = static_cast<uint8_t>(mirrored);
-    }
-    return bytes;
-}
-
-// The same tag from gf2n_horner, to show that both sides do the same work.
+// The same tag from gf2n_hash, to show that both sides do the same work.
 Bytes our_gmac(const Bytes &key, Bytes nonce, Bytes data) {
     const uint64_t bits = 8 * data.size();
     for (int shift = 56; shift >= 0; shift -= 8)
@@ -39,31 +29,35 @@ Bytes our_gmac(const Bytes &key, Bytes nonce, Bytes data) {
     data.resize(data.size() + 8);
     nonce.insert(nonce.end(), {0, 0, 0, 1});
 
-    const gf2n_field *f = gf2n_field_get(128);
+    gf2n_hash ghash;
     Bytes tag(16);
-    gf2n_horner(f, tag.data(), mirror(aes(key, Bytes(16))).data(), mirror(data).data(),
-                data.size() / 16);
-    gf2n_add(f, tag.data(), tag.data(), mirror(aes(key, nonce)).data(), 1);
-    return mirror(tag);
+    gf2n_hash_init(&ghash, GF2N_HASH_GHASH, aes(key, Bytes(16)).data());
+    gf2n_hash_update(&ghash, tag.data(), data.data(), data.size());
+    const Bytes mask = aes(key, nonce);
+    for (size_t i = 0; i < tag.size(); i++)
+        tag[i] ^= mask[i];
+    return tag;
 }
 
-void time_gmac(Timer &timer) {
+// Only the data is timed, as more of one long message. Starting and ending one takes AES, which is
+// no part of the hash.
+void time_gmac(Timer &timer, size_t size) {
     const Bytes key = random_data(16);
     const Bytes nonce = random_data(12);
-    const Bytes data = random_data(65536);
+    const Bytes data = random_data(size);
     Bytes tag(16);
     const Cipher cipher(EVP_CIPHER_CTX_new(), EVP_CIPHER_CTX_free);
-    EVP_EncryptInit_ex(cipher.get(), EVP_aes_128_gcm(), nullptr, key.data(), nullptr);
+    EVP_EncryptInit_ex(cipher.get(), EVP_aes_128_gcm(), nullptr, key.data(), nonce.data());
+    int length = 0;
     const auto work = [&] {
-        int length = 0;
-        EVP_EncryptInit_ex(cipher.get(), nullptr, nullptr, nullptr, nonce.data());
-        EVP_EncryptUpdate(cipher.get(), nullptr, &length, data.data(),
-                          static_cast<int>(data.size()));
+        EVP_EncryptUpdate(cipher.get(), nullptr, &length, data.data(), static_cast<int>(size));
+    };
+    timer.measure(size / 16, size, work, [&] {
         EVP_EncryptFinal_ex(cipher.get(), tag.data(), &length);
         EVP_CIPHER_CTX_ctrl(cipher.get(), EVP_CTRL_GCM_GET_TAG, 16, tag.data());
-    };
-    timer.measure(data.size() / 16, data.size(), work,
-                  [&] { return tag == our_gmac(key, nonce, data); });
+        EVP_EncryptInit_ex(cipher.get(), nullptr, nullptr, nullptr, nonce.data());
+        return tag == our_gmac(key, nonce, data);
+    });
 }
 
 #ifndef OPENSSL_NO_EC2M
@@ -101,9 +95,12 @@ void time_bignum_mul(Timer &timer, const reference &ref) {
 void add_benchmarks() {
     const std::string version = OpenSSL_version(OPENSSL_VERSION); // its name, number and date
     peers()["openssl"] = version.substr(0, version.find(' ', version.find(' ') + 1));
+    for (const HashLength &length : hash_lengths)
+        add(std::string("ghash") + length.suffix + "/128/openssl-gmac",
+            [=](Timer &timer) { time_gmac(timer, length.size); });
     for (const subject *s : default_fields()) {
         if (s->ref.degree == 128)
-            add("horner/128/openssl-gmac", time_gmac);
+            add("horner/128/openssl-gmac", [](Timer &timer) { time_gmac(timer, 65536); });
 #ifndef OPENSSL_NO_EC2M
         add("mul/" + std::to_string(s->ref.degree) + "/openssl",
             [=](Timer &timer) { time_bignum_mul(timer, s->ref); });

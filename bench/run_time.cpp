@@ -48,6 +48,20 @@ void add_short_fields() {
     }
 }
 
+// For each count of words, and each built-in field above, the least degree. A product may take
+// three times as long as there, and a target is a ratio of bytes a second.
+void add_medium_fields() {
+    const std::map<unsigned, unsigned> built_in_above = {
+        {129, 163}, {164, 192}, {194, 233}, {240, 256}, {257, 283}, {284, 409},
+        {321, 409}, {385, 409}, {410, 571}, {449, 571}, {570, 571}};
+    for (const auto &[degree, built_in] : built_in_above) {
+        const unsigned size = (degree + 7) / 8;
+        const unsigned built_in_size = (built_in + 7) / 8;
+        add_targets(add_work("mul", time_mul, degree, Kind::sparse, GF2N_BACKEND_AUTO),
+                    "mul/N/auto", {{built_in, size / (3.0 * built_in_size)}});
+    }
+}
+
 // Koc and Acar's Table 5.
 void add_powers() {
     for (const unsigned degree : montgomery_degrees) {
@@ -71,14 +85,16 @@ void add_normal_bases() {
 
 void add_benchmarks() {
     add_short_fields();
+    add_medium_fields();
     add_powers();
     add_normal_bases();
     for (const Kind kind : {Kind::sparse, Kind::dense}) {
-        for (const unsigned degree : {61U, 256U, 570U, 1024U, 4096U})
+        for (const unsigned degree : {61U, 257U, 570U, 1024U, 4096U})
             add_opening(degree, kind);
-        for (const unsigned degree : {256U, 570U, 1024U})
-            add_work("mul", time_mul, degree, kind, GF2N_BACKEND_AUTO);
+        add_work("mul", time_mul, 1024, kind, GF2N_BACKEND_AUTO);
     }
+    for (const unsigned degree : {256U, 570U})
+        add_work("mul", time_mul, degree, Kind::dense, GF2N_BACKEND_AUTO);
     for (const unsigned m : {233U, 561U, 4089U})
         add_opening(m, Kind::normal);
 }

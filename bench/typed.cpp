@@ -2,7 +2,10 @@
 // calls; in those that end in -latency, each call waits for the one before.
 #include "typed.hpp"
 
+#include <gf2n/inline.h>
+
 #include <algorithm>
+#include <cstring>
 #include <type_traits>
 
 #include "elementwise.hpp"
@@ -180,7 +183,28 @@ void add_field(const typed_field &typed) {
             [=](Timer &timer) { time_solve_quadratic(timer, field); });
 }
 
+template <typename T, auto mul, auto sqr> void add_inline_field(const std::string &id) {
+    const typed_field *typed = std::find_if(typed_fields, typed_fields + typed_field_count,
+                                            [&](const typed_field &t) { return t.id == id; });
+    Field field{id, {}, typed};
+    reference_open(&field.ref, typed->modulus);
+    add_throughput(field, Operation::mul, "inline", independent<mul, T>);
+    add_throughput(field, Operation::sqr, "inline", independent<sqr, T>);
+    add_latency(field, Operation::mul, "inline", dependent<mul, T>);
+}
+
+// This file is compiled to allow the multiplier, so they need a CPU that has it.
+void add_inline_fields() {
+    if (GF2N_INLINE_HAS_MULTIPLIER &&
+        std::strstr(gf2n_cpu_features(), GF2N_INLINE_CODE_PATH) == nullptr)
+        return;
+#define ADD_INLINE_FIELD(id, degree, modulus)                                                      \
+    add_inline_field<gf2n##id##_t, gf2n##id##_mul_inline, gf2n##id##_sqr_inline>(#id);
+    GF2N_EACH_INLINE_FIELD(ADD_INLINE_FIELD)
+}
+
 void add_benchmarks() {
+    add_inline_fields();
     const typed_field *next = typed_fields;
 #define ADD_FIELD(id, degree, by, modulus)                                                         \
     add_field<gf2n##id##_t, gf2n##id##_add, gf2n##id##_mul, gf2n##id##_sqr, gf2n##id##_sqrt,       \

@@ -123,7 +123,7 @@ function(gf2n_add_isa isa header)
     endif()
   endif()
   if(isa_PLANES)
-    list(APPEND sources region/planes.c fft/plane_rows.c gf256/array.c rs/kernels.c)
+    list(APPEND sources arith/select.c region/planes.c fft/plane_rows.c gf256/array.c rs/kernels.c)
     set(plane_isas "${plane_isas} X(${isa})" PARENT_SCOPE)
   endif()
 

@@ -1,4 +1,5 @@
-# Compiles the backends of the fields that are made at run time, once for each instruction set.
+# Compiles the backends of the fields that are made at run time, and the hashes, once
+# for each instruction set.
 
 set(run_time_scalar_isas "")
 set(run_time_vector_isas "")
@@ -19,11 +20,15 @@ foreach(pair IN LISTS run_time_isas)
   set(isa ${CMAKE_MATCH_1})
   set(scalar_isa ${CMAKE_MATCH_2})
   gf2n_add_run_time_sources(${isa} runtime/one_word.c runtime/two_words.c)
+  if(NOT isa STREQUAL "portable")
+    gf2n_add_run_time_sources(${isa} runtime/medium_words.c)
+  endif()
   if(isa STREQUAL scalar_isa)
     gf2n_add_run_time_sources(${isa} papers/montgomery.c normal/ops_64.c)
     string(APPEND run_time_scalar_isas " X(${isa})")
   else()
     gf2n_add_run_time_sources(${isa} normal/ops_4.c normal/ops_16.c runtime/many_words.c)
+    target_sources(gf2n_${isa} PRIVATE hash/kernel.c)
     string(APPEND run_time_vector_isas " X(${pair})")
   endif()
 endforeach()
@@ -34,3 +39,4 @@ gf2n_add_run_time_sources(portable
   papers/reyhani.c papers/toeplitz.c)
 # The comb's loops over its table are constant, and need -O3 to unroll.
 target_sources(gf2n_portable PRIVATE papers/run_time_comb.c)
+target_sources(gf2n_portable PRIVATE hash/kernel.c)

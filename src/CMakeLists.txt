@@ -53,7 +53,8 @@ set(sources
   builtin/list.c
   runtime/choice.c runtime/default_modulus.c runtime/describe.c runtime/irreducible.c
   normal/benes_setup.c normal/describe.c
-  field/array.c field/blocks.c field/handle.c field/horner.c field/inverse.c
+  hash/hash.c
+  field/array.c field/blocks.c field/dot_bits.c field/handle.c field/horner.c field/inverse.c
   field/new.c field/power.c field/quadratic.c field/scale.c field/text.c
   fft/array.c fft/array_tables.c fft/butterflies.c fft/distance_tree.c fft/distances.c
   fft/product.c fft/rows.c fft/subspaces.c fft/transform.c

@@ -4,7 +4,7 @@
 #define GF2N_DEGREE 127
 #define GF2N_WORDS 2
 #define GF2N_IS_DEFAULT 1
-#define GF2N_TABLE_COUNT 4
+#define GF2N_TABLE_COUNT 3
 #define GF2N_DIGIT_BITS 4
 
 static const uint64_t field_modulus_tail[] = {0x8000000000000001, 0x0000000000000000};
@@ -14,7 +14,7 @@ static const uint16_t field_reciprocal_tail_terms[] = {0, 63};
 static const uint64_t field_sqrt_x[] = {0x0000000100000000, 0x0000000000000001};
 static const uint16_t field_sqrt_x_terms[] = {32, 64};
 
-/* Predicted: 1408.7 cycles, with 0 bytes of tables. */
+/* Predicted: 1406.7 cycles, with 0 bytes of tables. */
 static const gf2n_chain_step field_chain[] = {
     {0, 0, 1, -1}, /* 2 */
     {1, 1, 2, -1}, /* 4 */
@@ -27,19 +27,19 @@ static const gf2n_chain_step field_chain[] = {
     {8, 7, 42, -1}, /* 126 */
 };
 
-/* Predicted: 460.2 cycles, with 32768 bytes of tables. */
+/* Predicted: 442.6 cycles, with 24576 bytes of tables. */
 static const gf2n_chain_step field_tabled_chain[] = {
     {0, 0, 1, -1}, /* 2 */
     {1, 1, 2, -1}, /* 4 */
-    {2, 0, 1, -1}, /* 5 */
-    {3, 3, 5, 0}, /* 10 */
-    {4, 4, 10, 1}, /* 20 */
+    {2, 2, 4, -1}, /* 8 */
+    {3, 1, 2, -1}, /* 10 */
+    {4, 4, 10, 0}, /* 20 */
     {5, 0, 1, -1}, /* 21 */
-    {6, 6, 21, 2}, /* 42 */
-    {7, 7, 42, 3}, /* 84 */
-    {8, 7, 42, 3}, /* 126 */
+    {6, 6, 21, 1}, /* 42 */
+    {7, 7, 42, 2}, /* 84 */
+    {8, 7, 42, 2}, /* 126 */
 };
-static const uint16_t field_table_squarings[] = {5, 10, 21, 42};
+static const uint16_t field_table_squarings[] = {10, 21, 42};
 
 static const uint64_t field_default_modulus[] = {0x8000000000000001, 0x0000000000000000};
 static const uint64_t field_trace_mask[] = {0x0000000000000001, 0x0000000000000000};

@@ -5,7 +5,7 @@
 #define GF2N_WORDS 3
 #define GF2N_IS_DEFAULT 1
 #define GF2N_TABLE_COUNT 4
-#define GF2N_DIGIT_BITS 6
+#define GF2N_DIGIT_BITS 4
 
 static const uint64_t field_modulus_tail[] = {0x00000000000000c9, 0x0000000000000000, 0x0000000000000000};
 static const uint16_t field_modulus_tail_terms[] = {0, 3, 6, 7};
@@ -13,7 +13,7 @@ static const uint64_t field_reciprocal_tail[] = {0x00000000000000c9, 0x000000000
 static const uint16_t field_reciprocal_tail_terms[] = {0, 3, 6, 7};
 static const uint64_t field_sqrt_x[] = {0xb6db6db6db6db6b0, 0x492492492492db6d, 0x0000000492492492};
 
-/* Predicted: 2949.6 cycles, with 0 bytes of tables. */
+/* Predicted: 2921.9 cycles, with 0 bytes of tables. */
 static const gf2n_chain_step field_chain[] = {
     {0, 0, 1, -1}, /* 2 */
     {1, 1, 2, -1}, /* 4 */
@@ -26,7 +26,7 @@ static const gf2n_chain_step field_chain[] = {
     {8, 1, 2, -1}, /* 162 */
 };
 
-/* Predicted: 684.4 cycles, with 229376 bytes of tables. */
+/* Predicted: 796.5 cycles, with 83968 bytes of tables. */
 static const gf2n_chain_step field_tabled_chain[] = {
     {0, 0, 1, -1}, /* 2 */
     {1, 1, 2, -1}, /* 4 */

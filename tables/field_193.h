@@ -4,8 +4,8 @@
 #define GF2N_DEGREE 193
 #define GF2N_WORDS 4
 #define GF2N_IS_DEFAULT 1
-#define GF2N_TABLE_COUNT 3
-#define GF2N_DIGIT_BITS 6
+#define GF2N_TABLE_COUNT 4
+#define GF2N_DIGIT_BITS 4
 
 static const uint64_t field_modulus_tail[] = {0x0000000000008001, 0x0000000000000000, 0x0000000000000000, 0x0000000000000000};
 static const uint16_t field_modulus_tail_terms[] = {0, 15};
@@ -14,7 +14,7 @@ static const uint16_t field_reciprocal_tail_terms[] = {0, 15};
 static const uint64_t field_sqrt_x[] = {0x0000000000000100, 0x0000000200000000, 0x0000000000000000, 0x0000000000000000};
 static const uint16_t field_sqrt_x_terms[] = {8, 97};
 
-/* Predicted: 3722.7 cycles, with 0 bytes of tables. */
+/* Predicted: 3719.5 cycles, with 0 bytes of tables. */
 static const gf2n_chain_step field_chain[] = {
     {0, 0, 1, -1}, /* 2 */
     {1, 1, 2, -1}, /* 4 */
@@ -26,18 +26,18 @@ static const gf2n_chain_step field_chain[] = {
     {7, 6, 64, -1}, /* 192 */
 };
 
-/* Predicted: 857.5 cycles, with 202752 bytes of tables. */
+/* Predicted: 884.7 cycles, with 100352 bytes of tables. */
 static const gf2n_chain_step field_tabled_chain[] = {
     {0, 0, 1, -1}, /* 2 */
     {1, 1, 2, -1}, /* 4 */
     {2, 2, 4, -1}, /* 8 */
-    {3, 3, 8, -1}, /* 16 */
-    {4, 4, 16, 0}, /* 32 */
-    {5, 5, 32, 1}, /* 64 */
-    {6, 6, 64, 2}, /* 128 */
-    {7, 6, 64, 2}, /* 192 */
+    {3, 2, 4, -1}, /* 12 */
+    {4, 4, 12, 0}, /* 24 */
+    {5, 5, 24, 1}, /* 48 */
+    {6, 6, 48, 2}, /* 96 */
+    {7, 7, 96, 3}, /* 192 */
 };
-static const uint16_t field_table_squarings[] = {16, 32, 64};
+static const uint16_t field_table_squarings[] = {12, 24, 48, 96};
 
 static const uint64_t field_default_modulus[] = {0x0000000000008001, 0x0000000000000000, 0x0000000000000000, 0x0000000000000000};
 static const uint64_t field_trace_mask[] = {0x0000000000000001, 0x0000000000000000, 0x0000000000000000, 0x0000000000000000};

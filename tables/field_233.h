@@ -4,8 +4,8 @@
 #define GF2N_DEGREE 233
 #define GF2N_WORDS 4
 #define GF2N_IS_DEFAULT 1
-#define GF2N_TABLE_COUNT 3
-#define GF2N_DIGIT_BITS 6
+#define GF2N_TABLE_COUNT 4
+#define GF2N_DIGIT_BITS 4
 
 static const uint64_t field_modulus_tail[] = {0x0000000000000001, 0x0000000000000400, 0x0000000000000000, 0x0000000000000000};
 static const uint16_t field_modulus_tail_terms[] = {0, 74};
@@ -14,7 +14,7 @@ static const uint16_t field_reciprocal_tail_terms[] = {0, 74};
 static const uint64_t field_sqrt_x[] = {0x0000000100000000, 0x0020000000000020, 0x8000000004000000, 0x0000001000000000};
 static const uint16_t field_sqrt_x_terms[] = {32, 69, 117, 154, 191, 228};
 
-/* Predicted: 4594.4 cycles, with 0 bytes of tables. */
+/* Predicted: 4595.4 cycles, with 0 bytes of tables. */
 static const gf2n_chain_step field_chain[] = {
     {0, 0, 1, -1}, /* 2 */
     {1, 1, 2, -1}, /* 4 */
@@ -28,20 +28,20 @@ static const gf2n_chain_step field_chain[] = {
     {9, 3, 8, -1}, /* 232 */
 };
 
-/* Predicted: 1044 cycles, with 239616 bytes of tables. */
+/* Predicted: 1107 cycles, with 120832 bytes of tables. */
 static const gf2n_chain_step field_tabled_chain[] = {
     {0, 0, 1, -1}, /* 2 */
     {1, 1, 2, -1}, /* 4 */
     {2, 2, 4, -1}, /* 8 */
-    {3, 1, 2, -1}, /* 10 */
-    {4, 3, 8, -1}, /* 18 */
-    {5, 1, 2, -1}, /* 20 */
-    {5, 6, 20, 0}, /* 38 */
-    {7, 6, 20, 0}, /* 58 */
-    {8, 8, 58, 1}, /* 116 */
-    {9, 9, 116, 2}, /* 232 */
+    {3, 2, 4, -1}, /* 12 */
+    {4, 1, 2, -1}, /* 14 */
+    {5, 5, 14, 0}, /* 28 */
+    {6, 0, 1, -1}, /* 29 */
+    {7, 7, 29, 1}, /* 58 */
+    {8, 8, 58, 2}, /* 116 */
+    {9, 9, 116, 3}, /* 232 */
 };
-static const uint16_t field_table_squarings[] = {20, 58, 116};
+static const uint16_t field_table_squarings[] = {14, 29, 58, 116};
 
 static const uint64_t field_default_modulus[] = {0x0000000000000001, 0x0000000000000400, 0x0000000000000000, 0x0000000000000000};
 static const uint64_t field_trace_mask[] = {0x0000000000000001, 0x0000000000000000, 0x0000000080000000, 0x0000000000000000};

@@ -4,8 +4,8 @@
 #define GF2N_DEGREE 239
 #define GF2N_WORDS 4
 #define GF2N_IS_DEFAULT 1
-#define GF2N_TABLE_COUNT 3
-#define GF2N_DIGIT_BITS 6
+#define GF2N_TABLE_COUNT 4
+#define GF2N_DIGIT_BITS 4
 
 static const uint64_t field_modulus_tail[] = {0x0000000000000001, 0x0000000000000000, 0x0000000040000000, 0x0000000000000000};
 static const uint16_t field_modulus_tail_terms[] = {0, 158};
@@ -28,21 +28,21 @@ static const gf2n_chain_step field_chain[] = {
     {9, 6, 34, -1}, /* 238 */
 };
 
-/* Predicted: 1098.7 cycles, with 245760 bytes of tables. */
+/* Predicted: 1254.2 cycles, with 122880 bytes of tables. */
 static const gf2n_chain_step field_tabled_chain[] = {
     {0, 0, 1, -1}, /* 2 */
-    {1, 1, 2, -1}, /* 4 */
-    {2, 2, 4, -1}, /* 8 */
-    {3, 0, 1, -1}, /* 9 */
-    {4, 2, 4, -1}, /* 13 */
-    {5, 5, 13, 0}, /* 26 */
-    {6, 5, 13, 0}, /* 39 */
-    {7, 0, 1, -1}, /* 40 */
-    {7, 8, 40, 1}, /* 79 */
-    {9, 8, 40, 1}, /* 119 */
-    {10, 10, 119, 2}, /* 238 */
+    {1, 0, 1, -1}, /* 3 */
+    {2, 2, 3, -1}, /* 6 */
+    {3, 3, 6, -1}, /* 12 */
+    {4, 1, 2, -1}, /* 14 */
+    {5, 0, 1, -1}, /* 15 */
+    {6, 5, 14, 0}, /* 29 */
+    {7, 7, 29, 1}, /* 58 */
+    {8, 8, 58, 2}, /* 116 */
+    {9, 2, 3, -1}, /* 119 */
+    {10, 10, 119, 3}, /* 238 */
 };
-static const uint16_t field_table_squarings[] = {13, 40, 119};
+static const uint16_t field_table_squarings[] = {14, 29, 58, 119};
 
 static const uint64_t field_default_modulus[] = {0x0000000000000001, 0x0000000000000000, 0x0000000040000000, 0x0000000000000000};
 static const uint64_t field_trace_mask[] = {0x0000000000000001, 0x0000000000020000, 0x0000000400000000, 0x0000000000000000};

@@ -4,7 +4,7 @@
 #define GF2N_DEGREE 283
 #define GF2N_WORDS 5
 #define GF2N_IS_DEFAULT 1
-#define GF2N_TABLE_COUNT 2
+#define GF2N_TABLE_COUNT 4
 #define GF2N_DIGIT_BITS 6
 
 static const uint64_t field_modulus_tail[] = {0x00000000000010a1, 0x0000000000000000, 0x0000000000000000, 0x0000000000000000, 0x0000000000000000};
@@ -13,7 +13,7 @@ static const uint64_t field_reciprocal_tail[] = {0x00000000000010a1, 0x000000000
 static const uint16_t field_reciprocal_tail_terms[] = {0, 5, 7, 12};
 static const uint64_t field_sqrt_x[] = {0x0c30c30c30c30808, 0x30c30c30c30c30c3, 0x820820820820830c, 0x0820820820820820, 0x0000000002082082};
 
-/* Predicted: 6085.3 cycles, with 0 bytes of tables. */
+/* Predicted: 6061.6 cycles, with 0 bytes of tables. */
 static const gf2n_chain_step field_chain[] = {
     {0, 0, 1, -1}, /* 2 */
     {1, 1, 2, -1}, /* 4 */
@@ -28,21 +28,21 @@ static const gf2n_chain_step field_chain[] = {
     {10, 1, 2, -1}, /* 282 */
 };
 
-/* Predicted: 1769.7 cycles, with 294912 bytes of tables. */
+/* Predicted: 1899.1 cycles, with 491520 bytes of tables. */
 static const gf2n_chain_step field_tabled_chain[] = {
     {0, 0, 1, -1}, /* 2 */
     {1, 1, 2, -1}, /* 4 */
     {2, 2, 4, -1}, /* 8 */
-    {3, 1, 2, -1}, /* 10 */
-    {4, 4, 10, -1}, /* 20 */
-    {5, 4, 10, -1}, /* 30 */
-    {6, 1, 2, -1}, /* 32 */
-    {6, 7, 32, 0}, /* 62 */
-    {8, 7, 32, 0}, /* 94 */
-    {9, 9, 94, 1}, /* 188 */
-    {10, 9, 94, 1}, /* 282 */
+    {3, 3, 8, -1}, /* 16 */
+    {4, 0, 1, -1}, /* 17 */
+    {5, 0, 1, -1}, /* 18 */
+    {6, 5, 17, 0}, /* 35 */
+    {7, 7, 35, 1}, /* 70 */
+    {8, 8, 70, 2}, /* 140 */
+    {9, 0, 1, -1}, /* 141 */
+    {10, 10, 141, 3}, /* 282 */
 };
-static const uint16_t field_table_squarings[] = {32, 94};
+static const uint16_t field_table_squarings[] = {17, 35, 70, 141};
 
 static const uint64_t field_default_modulus[] = {0x00000000000010a1, 0x0000000000000000, 0x0000000000000000, 0x0000000000000000, 0x0000000000000000};
 static const uint64_t field_trace_mask[] = {0x0000000000000001, 0x0000000000000000, 0x0000000000000000, 0x0000000000000000, 0x0000000000008000};

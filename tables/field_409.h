@@ -14,7 +14,7 @@ static const uint16_t field_reciprocal_tail_terms[] = {0, 87};
 static const uint64_t field_sqrt_x[] = {0x0000100000000000, 0x0000000000000000, 0x0000000000000000, 0x0000000000002000, 0x0000000000000000, 0x0000000000000000, 0x0000000000000000};
 static const uint16_t field_sqrt_x_terms[] = {44, 205};
 
-/* Predicted: 12150 cycles, with 0 bytes of tables. */
+/* Predicted: 12182.7 cycles, with 0 bytes of tables. */
 static const gf2n_chain_step field_chain[] = {
     {0, 0, 1, -1}, /* 2 */
     {1, 1, 2, -1}, /* 4 */
@@ -28,7 +28,7 @@ static const gf2n_chain_step field_chain[] = {
     {9, 8, 136, -1}, /* 408 */
 };
 
-/* Predicted: 3200.8 cycles, with 421888 bytes of tables. */
+/* Predicted: 3531.8 cycles, with 421888 bytes of tables. */
 static const gf2n_chain_step field_tabled_chain[] = {
     {0, 0, 1, -1}, /* 2 */
     {1, 0, 1, -1}, /* 3 */

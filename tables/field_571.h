@@ -5,7 +5,7 @@
 #define GF2N_WORDS 9
 #define GF2N_IS_DEFAULT 1
 #define GF2N_TABLE_COUNT 4
-#define GF2N_DIGIT_BITS 6
+#define GF2N_DIGIT_BITS 4
 
 static const uint64_t field_modulus_tail[] = {0x0000000000000425, 0x0000000000000000, 0x0000000000000000, 0x0000000000000000, 0x0000000000000000, 0x0000000000000000, 0x0000000000000000, 0x0000000000000000, 0x0000000000000000};
 static const uint16_t field_modulus_tail_terms[] = {0, 2, 5, 10};
@@ -29,7 +29,7 @@ static const gf2n_chain_step field_chain[] = {
     {11, 9, 114, -1}, /* 570 */
 };
 
-/* Predicted: 6046.5 cycles, with 1966080 bytes of tables. */
+/* Predicted: 6568.1 cycles, with 658944 bytes of tables. */
 static const gf2n_chain_step field_tabled_chain[] = {
     {0, 0, 1, -1}, /* 2 */
     {1, 1, 2, -1}, /* 4 */

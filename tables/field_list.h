@@ -3,6 +3,7 @@
 /* X(id, degree, passed by, modulus) for each field. CMake reads this too. */
 #define GF2N_EACH_FIELD(X) \
     X(8, 8, VALUE, "x^8+x^4+x^3+x^2+1") \
+    X(8_aes, 8, VALUE, "x^8+x^4+x^3+x+1") \
     X(16, 16, VALUE, "x^16+x^12+x^3+x+1") \
     X(32, 32, VALUE, "x^32+x^22+x^2+x+1") \
     X(48, 48, VALUE, "x^48+x^5+x^3+x^2+1") \
@@ -13,12 +14,23 @@
     X(127, 127, VALUE, "x^127+x^63+1") \
     X(128, 128, VALUE, "x^128+x^7+x^2+x+1") \
     X(163, 163, POINTER, "x^163+x^7+x^6+x^3+1") \
+    X(192, 192, POINTER, "x^192+x^7+x^2+x+1") \
     X(193, 193, POINTER, "x^193+x^15+1") \
     X(233, 233, POINTER, "x^233+x^74+1") \
     X(239, 239, POINTER, "x^239+x^158+1") \
+    X(256, 256, POINTER, "x^256+x^10+x^5+x^2+1") \
     X(283, 283, POINTER, "x^283+x^12+x^7+x^5+1") \
     X(409, 409, POINTER, "x^409+x^87+1") \
     X(571, 571, POINTER, "x^571+x^10+x^5+x^2+1")
+
+/* I(id, degree, modulus) for each field of inline.h. */
+#define GF2N_EACH_INLINE_FIELD(I) \
+    I(8, 8, "x^8+x^4+x^3+x^2+1") \
+    I(8_aes, 8, "x^8+x^4+x^3+x+1") \
+    I(16, 16, "x^16+x^12+x^3+x+1") \
+    I(32, 32, "x^32+x^22+x^2+x+1") \
+    I(64, 64, "x^64+x^4+x^3+x+1") \
+    I(128, 128, "x^128+x^7+x^2+x+1")
 
 /* T(id, degree, bits of the base field, modulus) for each tower. */
 #define GF2N_EACH_TOWER(T) \

@@ -22,7 +22,7 @@ constexpr double short_array_target = 1.5;
 constexpr double scale_add_target = 1;
 
 struct FieldCliffs {
-    std::string field; // such as 8-aes
+    std::string field; // such as 8-ccsds
     // Each call, worst first, against the same call on the next multiple of 64 elements.
     std::vector<Cliff> short_arrays;
     Cliff scale_add; // against gf2n_mul and then gf2n_add

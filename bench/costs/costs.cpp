@@ -1,5 +1,8 @@
 // The method is Maitin-Shepard's. A product and a square are estimated together, by fitting a line
 // to the time of b squarings and one product. A table pass is timed with 1 to 6 tables in turn.
+//
+// A loop of nothing but inversions has the caches to itself, which no program's inversions do. So
+// in a large field each table takes turns with a twin, which stands for the rest of the program.
 #include "costs/costs.hpp"
 
 #include <algorithm>
@@ -74,11 +77,13 @@ Costs measure_steps(Stopwatch &stopwatch, const cost_probe &probe, uint64_t *are
 
 #define LISTED(bits) bits##U,
     const unsigned degree = probe.spec->degree;
+    const unsigned copies = degree > 128 ? 2 : 1;
     for (const unsigned bits : {EACH_BLOCK_SIZE(LISTED)})
         if (bits <= std::max(degree, 4U) &&
-            8 * LINEAR_TABLE_WORDS(degree, bits) * most_tables <= arena_size)
+            8 * LINEAR_TABLE_WORDS(degree, bits) * most_tables * copies <= arena_size)
             for (unsigned count = 1; count <= most_tables; count++)
-                costs.tables[bits].push_back(beyond_mul({BY_TABLE, count, bits, arena, 0}));
+                costs.tables[bits].push_back(
+                    beyond_mul({BY_TABLE, count * copies, bits, arena, 0}));
     if (degree % 8 == 0 && degree > 8)
         costs.subfield = beyond_mul({BY_SUBFIELD, 1, 0, arena, 0});
     return costs;

@@ -39,7 +39,8 @@ typedef enum {
 } gf2n_backend;
 
 /* The built-in field of this degree, in the polynomial basis with the AUTO backend, or NULL if
- * there is none. It never allocates, and the handle needs no freeing. */
+ * there is none. It never allocates, and the handle needs no freeing. A static link then takes
+ * every built-in field: gf2n128_field and its like, in typed.h, take one. */
 GF2N_API const gf2n_field *gf2n_field_get(unsigned degree);
 
 /* Makes a handle. A degree below 2 is ARGUMENT, and one above 4096 is LIMIT. UNSUPPORTED if the
@@ -116,6 +117,12 @@ GF2N_API void gf2n_scale_add(const gf2n_field *f, void *dst, const void *c, cons
 
 /* Sets the one element sum to the sum of a[i] * b[i]; to 0 if count is 0. */
 GF2N_API void gf2n_dot(const gf2n_field *f, void *sum, const void *a, const void *b, size_t count);
+
+/* Sets the one element sum to the sum of those a[i] whose bit i is set in bits, where bit 0 is the
+ * lowest of byte 0. It reads ceil(count / 8) bytes there, and ignores their spare bits. Constant
+ * time on every handle, in the bits too. */
+GF2N_API void gf2n_dot_bits(const gf2n_field *f, void *sum, const uint8_t *bits, const void *a,
+                            size_t count);
 
 /* For each element e of a in turn: acc = (acc + e) * x. Both acc and x are one element. From
  * acc = 0 that gives x times the value of the polynomial whose leading coefficient is a[0]. */

@@ -1,4 +1,5 @@
-/* libgf2n: arithmetic in the binary fields GF(2^n). This header includes all the others.
+/* libgf2n: arithmetic in the binary fields GF(2^n). This header includes all the others
+ * but inline.h.
  *
  * These rules hold for every function.
  *
@@ -33,6 +34,7 @@
 #include <gf2n/erasure.h>
 #include <gf2n/fft.h>
 #include <gf2n/field.h>
+#include <gf2n/hash.h>
 #include <gf2n/iso.h>
 #include <gf2n/matrix.h>
 #include <gf2n/poly.h>

@@ -41,7 +41,7 @@ GF2N_INLINE void square_repeatedly(const gf2n_spec *spec, word *a, unsigned time
             fold_by_multiplier(spec, a, columns, 128 * spec->words);
         } else {
             columns_to_words(p, columns, 2 * spec->words - 1);
-            fold_square_by_shifts(spec, a, p);
+            fold_by_shifts(spec, a, p, true);
         }
     }
     trim(spec, a, FOR_LATENCY);

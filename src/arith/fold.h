@@ -41,15 +41,16 @@ GF2N_INLINE void fold_by_multiplier(const gf2n_spec *spec, word *r, wide *column
     block_copy(spec, r, low);
 }
 
-/* r = the square whose 2w words are p, loose. This overwrites them. */
-GF2N_INLINE void fold_square_by_shifts(const gf2n_spec *spec, word *r, word *p) {
+/* r = the product whose 2w words are p, loose. This overwrites them. */
+GF2N_INLINE void fold_by_shifts(const gf2n_spec *spec, word *r, word *p, bool is_square) {
     const unsigned w = spec->words;
     /* No word of a square has its top bit set, and with only two words no fold sets it. */
-    const unsigned bits = w == 2 ? 63 : 64;
+    const unsigned bits = is_square && w == 2 ? 63 : 64;
+    const unsigned top_bits = 2 * spare_bits(spec) < 63 ? 63 - 2 * spare_bits(spec) : 0;
     GF2N_UNROLLED_FOR (unsigned done = 0; done < w; done++) {
         word *below = p + (w - 1 - done);
-        add_multiple(spec, below, below + w, bits, &spec->modulus_tail, (int)spare_bits(spec),
-                     BY_SHIFTS);
+        add_multiple(spec, below, below + w, done == 0 && !is_square ? top_bits : bits,
+                     &spec->modulus_tail, (int)spare_bits(spec), BY_SHIFTS);
     }
     block_copy(spec, r, p);
 }

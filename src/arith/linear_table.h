@@ -12,10 +12,13 @@ static inline void linear_table_enter(const gf2n_spec *spec, uint64_t *table, un
                                       unsigned bit, const uint64_t *column) {
     const size_t stride = LINEAR_ROW_WORDS(spec->degree);
     const size_t known = (size_t)1 << bit % digit_bits;
-    uint64_t *rows = table + ((size_t)(bit / digit_bits) << digit_bits) * stride;
-    for (size_t value = 0; value < known; value++)
-        for (size_t i = 0; i < spec->words; i++)
-            rows[(known + value) * stride + i] = rows[value * stride + i] ^ column[i];
+    uint64_t *rows = table + bit / digit_bits * LINEAR_DIGIT_WORDS(spec->degree, digit_bits);
+    for (size_t i = 0; i < spec->words; i++) {
+        uint64_t *words = rows + (i < stride ? i : stride << digit_bits);
+        const size_t step = i < stride ? stride : 1;
+        for (size_t value = 0; value < known; value++)
+            words[(known + value) * step] = words[value * step] ^ column[i];
+    }
 }
 
 /* The offset of the row for the digit of a that starts at this bit of word i, in bytes. Moving the
@@ -32,21 +35,38 @@ GF2N_INLINE size_t row_offset(const gf2n_spec *spec, const uint64_t *a, unsigned
                        : (size_t)word_barrier(digit * (8 * stride >> place));
 }
 
+/* A built-in field's tables start at a cache line. Knowing that, SSE adds straight from memory. */
+GF2N_INLINE const uint64_t *row_at(const uint64_t *rows, size_t offset) {
+    const void *row = (const uint8_t *)rows + offset;
+#if defined(__GNUC__) && defined(GF2N_DEGREE) && GF2N_DEGREE > 64
+    row = __builtin_assume_aligned(row, 16);
+#endif
+    return row;
+}
+
 /* r = the image of a. Every digit is masked, so no value of a can reach outside the table. */
 GF2N_INLINE void linear_table_apply(const gf2n_spec *spec, uint64_t *r, const uint64_t *table,
                                     unsigned digit_bits, const uint64_t *a) {
     const size_t stride = LINEAR_ROW_WORDS(spec->degree);
+    const bool has_word_apart = LINEAR_APART_WORDS(spec->degree) > 0;
+    uint64_t apart = 0;
     column_sum sum;
     column_sum_clear(spec, &sum);
     FOR_ALL (unsigned i = 0; i < spec->words; i++) {
         const unsigned first = (64 * i + digit_bits - 1) / digit_bits * digit_bits - 64 * i;
         FOR_ALL (unsigned bit = first; bit < bits_in_word(spec->degree, i); bit += digit_bits) {
-            const uint64_t *rows = table + ((64 * i + bit) / digit_bits * stride << digit_bits);
-            const void *row = (const uint8_t *)rows + row_offset(spec, a, i, bit, digit_bits);
-            column_sum_add(&sum, row, stride, UINT64_MAX);
+            const uint64_t *rows =
+                table + (64 * i + bit) / digit_bits * LINEAR_DIGIT_WORDS(spec->degree, digit_bits);
+            const size_t offset = row_offset(spec, a, i, bit, digit_bits);
+            column_sum_add(&sum, row_at(rows, offset), stride, UINT64_MAX);
+            if (has_word_apart)
+                apart = word_barrier(
+                    apart ^ rows[(stride << digit_bits) + (offset >> (stride == 8 ? 6 : 5))]);
         }
     }
     column_sum_store(spec, r, &sum);
+    if (has_word_apart)
+        r[stride] = apart;
 }
 
 #endif

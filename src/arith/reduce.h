@@ -62,6 +62,11 @@ GF2N_INLINE void reduce_columns(const gf2n_spec *spec, word *r, wide *columns,
     }
     word p[2 * GF2N_WORDS];
     columns_to_words(p, columns, 2 * spec->words - 1);
+    if (spec->words == 2 && spare_bits(spec) == 1 && can_fold_by_shifts(spec)) {
+        fold_by_shifts(spec, r, p, false); /* there its shifts are nearly all by whole words */
+        trim(spec, r, BY_SHIFTS);
+        return;
+    }
     reduce(spec, r, p, style);
 }
 

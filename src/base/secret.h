@@ -21,6 +21,12 @@ static inline void wipe(void *p, size_t size) {
         set(p, 0, size);
 }
 
+/* Copies, and wipes the original. */
+static inline void move_secret(void *to, void *from, size_t size) {
+    memcpy(to, from, size);
+    wipe(from, size);
+}
+
 static inline void wipe_and_free(void *p, size_t size) {
     if (p != NULL)
         wipe(p, size);

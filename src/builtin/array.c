@@ -114,10 +114,20 @@ static void op_quad(uint8_t *runs, size_t size, const uint8_t *twiddles, bool is
 }
 #endif
 
+/* Up to two words, a product on the multiplier stays in registers. A chain keeps up to 32 powers.
+ */
+#define BLOCK_STACK (GF2N_WORDS * sizeof(word))
+#define PRODUCT_STACK                                                                              \
+    (GF2N_VECTOR_BYTES == 8 ? 640 + 24 * BLOCK_STACK                                               \
+     : GF2N_WORDS > 2       ? 256 + BLOCK_STACK * (LANES == 1 ? 2 + GF2N_WORDS : 2 * GF2N_WORDS)   \
+                            : 0)
+#define CHAIN_STACK (PRODUCT_STACK + 512 + (LANES == 1 || GF2N_WORDS <= 2 ? 36 : 12) * BLOCK_STACK)
+
 const gf2n_ops INSTANCE_NAME(array, GF2N_ISA) = {
     .name = GF2N_ISA_NAME,
     .needs = GF2N_ISA_NEEDS,
     .lanes = LANES,
+    .stack = {PRODUCT_STACK, PRODUCT_STACK, CHAIN_STACK},
     .add = op_add,
     .mul = op_mul,
     .sqr = op_sqr,

@@ -3,6 +3,7 @@
 #define GF2N_BUILTIN_BUILTIN_H
 
 #include "core/ops.h"
+#include "cpu/cpu.h"
 
 typedef struct gf2n_builtin {
     bool is_default; /* its modulus is the default for its degree */
@@ -16,6 +17,12 @@ typedef struct gf2n_builtin {
 const gf2n_builtin *gf2n_builtin_find(unsigned degree, const uint64_t *tail);
 
 /* The best of its handles that this CPU can run. */
-const gf2n_field *gf2n_builtin_best(const gf2n_builtin *builtin);
+static inline const gf2n_field *gf2n_builtin_best(const gf2n_builtin *builtin) {
+    const unsigned features = gf2n_cpu();
+    const gf2n_field *f = builtin->handles;
+    while ((f->vector->needs & ~features) != 0)
+        f++;
+    return f;
+}
 
 #endif

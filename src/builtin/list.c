@@ -1,7 +1,6 @@
 /* Finding a field of the manifest. This stands apart from new.c so that a static link that calls
  * only gf2n_field_get takes none of the table backends. */
 #include "builtin/builtin.h"
-#include "cpu/cpu.h"
 #include "field_list.h"
 
 #define DECLARE(id, degree, by, modulus) extern const gf2n_builtin gf2n_##id##_builtin_field;
@@ -22,13 +21,6 @@ const gf2n_builtin *gf2n_builtin_find(unsigned degree, const uint64_t *tail) {
             return field;
     }
     return NULL;
-}
-
-const gf2n_field *gf2n_builtin_best(const gf2n_builtin *builtin) {
-    const gf2n_field *f = builtin->handles;
-    while (!cpu_has(f->vector->needs))
-        f++;
-    return f;
 }
 
 const gf2n_field *gf2n_field_get(unsigned degree) {

@@ -4,12 +4,20 @@
 
 #include <stddef.h>
 
-/* A row of several words is padded to an even count, so that no vector load straddles two cache
- * lines. */
-#define LINEAR_ROW_WORDS(degree) ((degree) <= 64 ? 1 : ((size_t)(degree) + 127) / 128 * 2)
+/* Rows of 5 or 9 words would straddle cache lines. Their last words lie apart, after the rows of
+ * their digit, where many share a line. */
+#define LINEAR_APART_WORDS(degree)                                                                 \
+    (((degree) + 63) / 64 == 5 || ((degree) + 63) / 64 == 9 ? 1U : 0U)
+
+/* Any other row of several words is padded to an even count, so that no vector load straddles two.
+ */
+#define LINEAR_ROW_WORDS(degree)                                                                   \
+    ((degree) <= 64 ? 1 : (((size_t)(degree) + 127) / 128 - LINEAR_APART_WORDS(degree)) * 2)
+
+#define LINEAR_DIGIT_WORDS(degree, digit_bits)                                                     \
+    ((LINEAR_ROW_WORDS(degree) + LINEAR_APART_WORDS(degree)) << (digit_bits))
 
 #define LINEAR_TABLE_WORDS(degree, digit_bits)                                                     \
-    ((((size_t)(degree) + (digit_bits)-1) / (digit_bits) << (digit_bits)) *                        \
-     LINEAR_ROW_WORDS(degree))
+    (((size_t)(degree) + (digit_bits)-1) / (digit_bits)*LINEAR_DIGIT_WORDS(degree, digit_bits))
 
 #endif

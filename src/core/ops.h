@@ -34,12 +34,21 @@ typedef struct gf2n_method {
     void (*leave)(const gf2n_field *f, uint64_t *a);
 } gf2n_method;
 
+/* How far below its caller an op may leave a secret on the stack, in bytes, with a margin over what
+ * GCC and Clang make of it. The caller wipes that much. A variable-time backend has zeros. */
+typedef struct gf2n_stack_use {
+    unsigned products; /* mul, sqr, scale, scale_add, dot_add, multiply_any and restore_zeros */
+    unsigned roots;    /* sqrt */
+    unsigned chains;   /* any op, and the method */
+} gf2n_stack_use;
+
 /* Arithmetic on packed arrays, a block of `lanes` elements at a time. Every count is a whole
  * number of blocks, but that of add, which may be any. */
 typedef struct gf2n_ops {
     const char *name;
     unsigned needs; /* CPU features */
     size_t lanes;   /* a power of two */
+    gf2n_stack_use stack;
 
     gf2n_binary_op *add, *mul;
     gf2n_unary_op *sqr, *sqrt;
@@ -91,6 +100,11 @@ struct gf2n_field {
     gf2n_basis basis;
     void *tables; /* its own: look-up tables, or the description of a field made at run time */
     bool allocated;
+    /* What finds the kernels that small fields share, or NULL where none could serve. Array
+     * functions reach them through the handle, so that a static link with a larger field leaves
+     * them out. */
+    const struct gf2n_byte_ops *(*byte_ops)(const gf2n_field *f);
+    const struct gf2n_region_kernel *(*plane_kernel)(const gf2n_field *f);
 };
 
 /* Such a backend runs that algorithm, and no kernel on bytes stands in for it. */

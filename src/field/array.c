@@ -7,34 +7,48 @@
 void gf2n_add(const gf2n_field *f, void *dst, const void *a, const void *b, size_t count) {
     if (count > 0)
         (count < f->vector->lanes ? f->scalar : f->vector)->add(f, dst, a, b, count);
+    wipe_dead_stack(0);
 }
 
 void gf2n_mul(const gf2n_field *f, void *dst, const void *a, const void *b, size_t count) {
     const gf2n_byte_ops *bytes = byte_products_of(f, count);
-    if (bytes != NULL)
+    if (bytes != NULL) {
         bytes->mul(f, dst, a, b, count);
-    else if (!multiplied_at_once(f, dst, a, b, count, GF2N_BY_ARRAY))
+        wipe_dead_stack(bytes->stack);
+    } else if (!multiplied_at_once(f, dst, a, b, count, GF2N_BY_ARRAY)) {
         run_binary(f, f->vector->mul, f->scalar->mul, dst, a, b, count);
+    }
 }
 
 void gf2n_sqr(const gf2n_field *f, void *dst, const void *a, size_t count) {
-    if (has_byte_ops(f) && suits_byte_ops(f, count))
-        gf2n_byte_ops_of(f)->sqr(byte_modulus(f), dst, a, count);
-    else if (!multiplied_at_once(f, dst, a, a, count, GF2N_BY_ARRAY))
+    if (has_byte_ops(f) && suits_byte_ops(f, count)) {
+        const gf2n_byte_ops *bytes = f->byte_ops(f);
+        bytes->sqr(byte_modulus(f), dst, a, count);
+        wipe_dead_stack(bytes->stack);
+    } else if (!multiplied_at_once(f, dst, a, a, count, GF2N_BY_ARRAY)) {
         run_unary(f, f->vector->sqr, f->scalar->sqr, dst, a, count);
+    }
 }
 
 void gf2n_sqrt(const gf2n_field *f, void *dst, const void *a, size_t count) {
-    if (has_byte_ops(f) && suits_byte_ops(f, count))
-        gf2n_byte_ops_of(f)->sqrt(byte_modulus(f), dst, a, count);
-    else
-        run_unary(f, f->vector->sqrt, f->scalar->sqrt, dst, a, count);
+    if (has_byte_ops(f) && suits_byte_ops(f, count)) {
+        const gf2n_byte_ops *bytes = f->byte_ops(f);
+        bytes->sqrt(byte_modulus(f), dst, a, count);
+        wipe_dead_stack(bytes->stack);
+        return;
+    }
+    run_unary(f, f->vector->sqrt, f->scalar->sqrt, dst, a, count);
+    const gf2n_stack_use vector = f->vector->stack;
+    const gf2n_stack_use scalar = f->scalar->stack;
+    if (vector.roots > vector.products || scalar.roots > scalar.products)
+        wipe_dead_stack(2 * sizeof(spare_block) + stack_for(f, count, vector.roots, scalar.roots));
 }
 
 void gf2n_dot(const gf2n_field *f, void *sum, const void *a, const void *b, size_t count) {
     const gf2n_byte_ops *bytes = byte_products_of(f, count);
     if (bytes != NULL) {
         *(uint8_t *)sum = bytes->dot(f, a, b, count);
+        wipe_dead_stack(bytes->stack);
         return;
     }
     const bool all_in_vectors = f->vector->dot_takes_remainder && count > f->vector->lanes;
@@ -47,5 +61,6 @@ void gf2n_dot(const gf2n_field *f, void *sum, const void *a, const void *b, size
     if (done < count)
         f->scalar->dot_add(f, total, (const uint8_t *)a + at, (const uint8_t *)b + at,
                            count - done);
-    memcpy(sum, total, f->element_size);
+    move_secret(sum, total, f->element_size);
+    wipe_after_products(f, count);
 }

@@ -8,6 +8,7 @@ void gf2n_run_unary(const gf2n_field *f, uint8_t *dst, const uint8_t *a, size_t 
         const size_t at = whole * f->element_size;
         vector(f, dst, a, whole);
         scalar(f, dst + at, a + at, count - whole);
+        wipe_after_products(f, count);
         return;
     }
     const size_t lanes = f->vector->lanes;
@@ -16,7 +17,8 @@ void gf2n_run_unary(const gf2n_field *f, uint8_t *dst, const uint8_t *a, size_t 
     vector(f, dst == a ? aside.bytes : dst + at, a + at, lanes);
     vector(f, dst, a, whole);
     if (dst == a)
-        memcpy(dst + at, aside.bytes, lanes * f->element_size);
+        move_secret(dst + at, aside.bytes, lanes * f->element_size);
+    wipe_after_products(f, lanes);
 }
 
 void gf2n_run_binary(const gf2n_field *f, uint8_t *dst, const uint8_t *a, const uint8_t *b,
@@ -26,6 +28,7 @@ void gf2n_run_binary(const gf2n_field *f, uint8_t *dst, const uint8_t *a, const 
         const size_t at = whole * f->element_size;
         vector(f, dst, a, b, whole);
         scalar(f, dst + at, a + at, b + at, count - whole);
+        wipe_after_products(f, count);
         return;
     }
     const size_t lanes = f->vector->lanes;
@@ -35,5 +38,6 @@ void gf2n_run_binary(const gf2n_field *f, uint8_t *dst, const uint8_t *a, const 
     vector(f, in_place ? aside.bytes : dst + at, a + at, b + at, lanes);
     vector(f, dst, a, b, whole);
     if (in_place)
-        memcpy(dst + at, aside.bytes, lanes * f->element_size);
+        move_secret(dst + at, aside.bytes, lanes * f->element_size);
+    wipe_after_products(f, lanes);
 }

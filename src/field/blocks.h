@@ -5,6 +5,7 @@
 #ifndef GF2N_FIELD_BLOCKS_H
 #define GF2N_FIELD_BLOCKS_H
 
+#include "base/dead_stack.h"
 #include "core/ops.h"
 
 /* Vector ops serve elements of at most 1024 bits. */
@@ -30,14 +31,27 @@ static inline size_t last_block_at(const gf2n_field *f, size_t count) {
     return (count - f->vector->lanes) * f->element_size;
 }
 
-/* Returns whether the field's multiply_any has done the work. A few scalars are quicker still. */
-static inline bool multiplied_at_once(const gf2n_field *f, uint8_t *dst, const uint8_t *a,
-                                      const uint8_t *b, size_t count, gf2n_product_kind kind) {
-    return count > 3 && f->vector->multiply_any != NULL &&
-           f->vector->multiply_any(f, dst, a, b, count, kind);
+/* What the ops that share count elements may leave on the stack. */
+GF2N_INLINE size_t stack_for(const gf2n_field *f, size_t count, size_t vector, size_t scalar) {
+    const size_t whole = in_whole_blocks(f, count);
+    return GF2N_MAX(whole > 0 ? vector : 0, whole < count ? scalar : 0);
 }
 
-/* These take any count. */
+GF2N_INLINE void wipe_after_products(const gf2n_field *f, size_t count) {
+    wipe_dead_stack(stack_for(f, count, f->vector->stack.products, f->scalar->stack.products));
+}
+
+/* Returns whether the field's multiply_any has done the work. A few scalars are quicker still. */
+GF2N_INLINE bool multiplied_at_once(const gf2n_field *f, uint8_t *dst, const uint8_t *a,
+                                    const uint8_t *b, size_t count, gf2n_product_kind kind) {
+    if (count <= 3 || f->vector->multiply_any == NULL ||
+        !f->vector->multiply_any(f, dst, a, b, count, kind))
+        return false;
+    wipe_dead_stack(f->vector->stack.products);
+    return true;
+}
+
+/* These take any count, and wipe the stack as for products. */
 void gf2n_run_unary(const gf2n_field *f, uint8_t *dst, const uint8_t *a, size_t count,
                     gf2n_unary_op *vector, gf2n_unary_op *scalar);
 void gf2n_run_binary(const gf2n_field *f, uint8_t *dst, const uint8_t *a, const uint8_t *b,
@@ -48,19 +62,23 @@ void gf2n_run_binary(const gf2n_field *f, uint8_t *dst, const uint8_t *a, const 
 GF2N_INLINE void run_unary(const gf2n_field *f, gf2n_unary_op *vector, gf2n_unary_op *scalar,
                            uint8_t *dst, const uint8_t *a, size_t count) {
     const size_t whole = in_whole_blocks(f, count);
-    if (whole > 0 && whole < count)
+    if (whole > 0 && whole < count) {
         gf2n_run_unary(f, dst, a, count, vector, scalar);
-    else if (count > 0)
+    } else if (count > 0) {
         (whole > 0 ? vector : scalar)(f, dst, a, count);
+        wipe_dead_stack((whole > 0 ? f->vector : f->scalar)->stack.products);
+    }
 }
 
 GF2N_INLINE void run_binary(const gf2n_field *f, gf2n_binary_op *vector, gf2n_binary_op *scalar,
                             uint8_t *dst, const uint8_t *a, const uint8_t *b, size_t count) {
     const size_t whole = in_whole_blocks(f, count);
-    if (whole > 0 && whole < count)
+    if (whole > 0 && whole < count) {
         gf2n_run_binary(f, dst, a, b, count, vector, scalar);
-    else if (count > 0)
+    } else if (count > 0) {
         (whole > 0 ? vector : scalar)(f, dst, a, b, count);
+        wipe_dead_stack((whole > 0 ? f->vector : f->scalar)->stack.products);
+    }
 }
 
 #endif

@@ -27,7 +27,7 @@ bool gf2n_field_is_constant_time(const gf2n_field *f) {
 }
 
 const char *gf2n_field_code_path(const gf2n_field *f) {
-    return has_byte_ops(f) ? gf2n_byte_ops_of(f)->name : f->vector->name;
+    return has_byte_ops(f) ? f->byte_ops(f)->name : f->vector->name;
 }
 
 void gf2n_one(const gf2n_field *f, void *dst) {

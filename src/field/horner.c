@@ -24,7 +24,8 @@ static void horner_by_lanes(const gf2n_field *f, uint8_t *acc, const uint8_t *x,
     const size_t size = f->element_size;
     const size_t lanes = f->vector->lanes;
     uint8_t stride_power[GF2N_MAX_ELEMENT_SIZE];
-    uint8_t state[GF2N_MAX_LANES * GF2N_MAX_ELEMENT_SIZE];
+    uint8_t state[sizeof(spare_block)];
+    GF2N_REQUIRE(lanes * size <= sizeof state);
 
     memcpy(stride_power, x, size);
     for (size_t reached = 1; reached < lanes; reached *= 2)
@@ -39,6 +40,9 @@ static void horner_by_lanes(const gf2n_field *f, uint8_t *acc, const uint8_t *x,
 
     memset(acc, 0, size);
     horner_by_element(f, acc, x, state, lanes);
+    wipe(stride_power, size);
+    wipe(state, lanes * size);
+    wipe_dead_stack(GF2N_MAX(f->vector->stack.chains, f->scalar->stack.chains));
 }
 
 void gf2n_horner(const gf2n_field *f, void *acc, const void *x, const void *a, size_t count) {
@@ -51,9 +55,11 @@ void gf2n_horner(const gf2n_field *f, void *acc, const void *x, const void *a, s
     memset(value, 0, size);
     f->scalar->add(f, value, value, acc, 1);
 
-    if (lanes > 1 && count >= fewest_blocks(f) * lanes)
+    if (lanes > 1 && count >= fewest_blocks(f) * lanes) {
         horner_by_lanes(f, value, x, a, count);
-    else if (count > 0)
+    } else if (count > 0) {
         horner_by_element(f, value, x, a, count);
-    memcpy(acc, value, size);
+        wipe_dead_stack(f->scalar->stack.chains);
+    }
+    move_secret(acc, value, size);
 }

@@ -10,7 +10,8 @@
 #include "field/blocks.h"
 #include "gf256/choice.h"
 
-enum { CHUNK_SIZE = 8192 };
+/* No inversion goes deeper below the chunks than MOST_STACK, which keeps to the manual's limit. */
+enum { CHUNK_SIZE = 8192, RECURSION_STACK = 1536, MOST_STACK = 21 << 10 };
 
 /* Inverts count nonzero elements in place, with room for count - 1 more at `spare`.
  * NOLINTNEXTLINE(misc-no-recursion): the count halves each time, so the depth is at most 14 */
@@ -65,6 +66,9 @@ static unsigned divide_by_chunks(const gf2n_field *f, uint8_t *dst, const uint8_
         if (a != NULL)
             gf2n_mul(f, dst + at, a + at, inverses, n);
     }
+    wipe(inverses, GF2N_MIN(chunk, count) * size);
+    wipe(spare, GF2N_MIN(chunk, count) * size);
+    wipe_dead_stack(GF2N_MIN(RECURSION_STACK + (size_t)f->scalar->stack.chains, MOST_STACK));
     return any_zero;
 }
 
@@ -72,12 +76,15 @@ static unsigned divide_by_chunks(const gf2n_field *f, uint8_t *dst, const uint8_
 static gf2n_status divide(const gf2n_field *f, uint8_t *dst, const uint8_t *a, const uint8_t *b,
                           size_t count) {
     unsigned any_zero = 0;
-    if (count > 0 && has_byte_ops(f)) /* bytes are quicker to invert than to gather in chunks */
-        any_zero = gf2n_byte_ops_of(f)->divide(byte_modulus(f), dst, a, b, count);
-    else if (f->scalar->divide != NULL)
+    if (count > 0 && has_byte_ops(f)) { /* bytes are quicker to invert than to gather in chunks */
+        const gf2n_byte_ops *bytes = f->byte_ops(f);
+        any_zero = bytes->divide(byte_modulus(f), dst, a, b, count);
+        wipe_dead_stack(bytes->stack);
+    } else if (f->scalar->divide != NULL) {
         any_zero = f->scalar->divide(f, dst, a, b, count);
-    else
+    } else {
         any_zero = divide_by_chunks(f, dst, a, b, count);
+    }
     return (gf2n_status)(secret_mask(any_zero) & GF2N_ERR_ZERO);
 }
 

@@ -1,5 +1,6 @@
 /* Exponentiation in constant time: four exponent bits at a time, reading every entry of the table
  * of small powers to pick out one. */
+#include "base/dead_stack.h"
 #include "core/ops.h"
 
 enum { WINDOW_BITS = 4, WINDOW_VALUES = 1 << WINDOW_BITS };
@@ -26,8 +27,9 @@ static void packed_square(const gf2n_field *f, uint64_t *a, unsigned times) {
 }
 
 /* Takes the first two of the powers, and fills in the rest. */
-static void exponentiate(const gf2n_field *f, const gf2n_method *method, uint64_t *result,
-                         unpacked_element *powers, const uint8_t *exponent, size_t exponent_size) {
+static GF2N_NOINLINE void exponentiate(const gf2n_field *f, const gf2n_method *method,
+                                       uint64_t *result, unpacked_element *powers,
+                                       const uint8_t *exponent, size_t exponent_size) {
     const unsigned words = f->spec->words;
     for (unsigned k = 2; k < WINDOW_VALUES; k++) {
         powers[k][words - 1] = 0;
@@ -49,8 +51,8 @@ static void exponentiate(const gf2n_field *f, const gf2n_method *method, uint64_
     }
 }
 
-void gf2n_pow(const gf2n_field *f, void *dst, const void *a, const void *exponent,
-              size_t exponent_size) {
+static GF2N_NOINLINE void raise_to(const gf2n_field *f, void *dst, const void *a,
+                                   const void *exponent, size_t exponent_size) {
     static const gf2n_method packed = {.mul = packed_mul, .square = packed_square};
     unpacked_element powers[WINDOW_VALUES];
     unpacked_element result;
@@ -70,4 +72,10 @@ void gf2n_pow(const gf2n_field *f, void *dst, const void *a, const void *exponen
     exponentiate(f, f->scalar->method, result, powers, exponent, exponent_size);
     leave_chain(f, result);
     pack_element(f->spec, dst, result);
+}
+
+void gf2n_pow(const gf2n_field *f, void *dst, const void *a, const void *exponent,
+              size_t exponent_size) {
+    raise_to(f, dst, a, exponent, exponent_size);
+    wipe_dead_stack((WINDOW_VALUES + 4) * sizeof(unpacked_element) + f->scalar->stack.chains);
 }

@@ -12,6 +12,8 @@ static size_t fewest_for_planes(const gf2n_field *f) {
     return lanes == 1 ? 16 : is_sparse_32 && lanes == 4 ? 1024 : 128 * lanes;
 }
 
+enum { PLANE_STACK = 3072 };
+
 static GF2N_NOINLINE void scale_by_planes(const gf2n_field *f, const gf2n_region_kernel *planes,
                                           uint8_t *dst, const uint8_t *c, const uint8_t *a,
                                           size_t count, bool add) {
@@ -26,6 +28,8 @@ static GF2N_NOINLINE void scale_by_planes(const gf2n_field *f, const gf2n_region
                                       .size = count * f->element_size,
                                       .prefetch_distance = GF2N_CACHE_DISTANCE,
                                       .add = add});
+    wipe(prepared, prepared_size(planes, 1, 1));
+    wipe_dead_stack(PLANE_STACK);
 }
 
 /* c is copied if the whole blocks would overwrite any of it. */
@@ -39,6 +43,9 @@ static GF2N_NOINLINE void scale_with_remainder(const gf2n_field *f, uint8_t *dst
         c = memcpy(copy, c, size);
     (add ? f->vector->scale_add : f->vector->scale)(f, dst, c, a, whole);
     (add ? f->scalar->scale_add : f->scalar->scale)(f, dst + end, c, a + end, count - whole);
+    if (c == copy)
+        wipe(copy, size);
+    wipe_after_products(f, count);
 }
 
 /* The last block is worked out first and kept aside, while c and its operands are intact. Those
@@ -53,7 +60,8 @@ static GF2N_NOINLINE void scale_with_overlap(const gf2n_field *f, uint8_t *dst, 
         memcpy(last.bytes, dst + at, block_size);
     vector(f, last.bytes, c, a + at, f->vector->lanes);
     vector(f, dst, c, a, in_whole_blocks(f, count));
-    memcpy(dst + at, last.bytes, block_size);
+    move_secret(dst + at, last.bytes, block_size);
+    wipe_after_products(f, f->vector->lanes);
 }
 
 /* Every op reads c before it writes anything. */
@@ -62,21 +70,26 @@ GF2N_INLINE void scale(const gf2n_field *f, uint8_t *dst, const uint8_t *c, cons
     const gf2n_byte_ops *bytes = byte_products_of(f, count);
     if (bytes != NULL) {
         bytes->scale(f, dst, *c, a, count, add);
+        wipe_dead_stack(bytes->stack);
         return;
     }
-    const gf2n_region_kernel *planes = count >= fewest_for_planes(f) ? gf2n_plane_kernel(f) : NULL;
+    const gf2n_region_kernel *planes =
+        f->plane_kernel != NULL && count >= fewest_for_planes(f) ? f->plane_kernel(f) : NULL;
     const size_t whole = in_whole_blocks(f, count);
     const gf2n_ops *ops = whole > 0 ? f->vector : f->scalar;
-    if (planes != NULL)
+    if (planes != NULL) {
         scale_by_planes(f, planes, dst, c, a, count, add);
-    else if (multiplied_at_once(f, dst, a, c, count, add ? GF2N_BY_ELEMENT_ADDED : GF2N_BY_ELEMENT))
+    } else if (multiplied_at_once(f, dst, a, c, count,
+                                  add ? GF2N_BY_ELEMENT_ADDED : GF2N_BY_ELEMENT)) {
         return;
-    else if (ends_in_overlap(f, count) && (f->scalar->method != NULL || count - whole > 3))
+    } else if (ends_in_overlap(f, count) && (f->scalar->method != NULL || count - whole > 3)) {
         scale_with_overlap(f, dst, c, a, count, add);
-    else if (whole > 0 && whole < count)
+    } else if (whole > 0 && whole < count) {
         scale_with_remainder(f, dst, c, a, count, add);
-    else if (count > 0)
+    } else if (count > 0) {
         (add ? ops->scale_add : ops->scale)(f, dst, c, a, count);
+        wipe_dead_stack(ops->stack.products);
+    }
 }
 
 void gf2n_scale(const gf2n_field *f, void *dst, const void *c, const void *a, size_t count) {

@@ -112,6 +112,9 @@ static unsigned op_divide(unsigned modulus, uint8_t *dst, const uint8_t *a, cons
 const gf2n_byte_ops GF2N_PASTE(gf2n_, byte_ops, _, GF2N_ISA) = {
     .name = GF2N_ISA_NAME,
     .needs = GF2N_ISA_NEEDS,
+    .stack = ISA_COMPUTES_IN_BYTES                                ? 512
+             : GF2N_VECTOR_BYTES == 16 || GF2N_VECTOR_BYTES == 32 ? 1152
+                                                                  : 1536,
     .mul = op_mul,
     .dot = op_dot,
     .scale = op_scale,

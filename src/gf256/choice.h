@@ -22,7 +22,7 @@ static inline const gf2n_byte_ops *byte_products_of(const gf2n_field *f, size_t 
     if (f->element_size > 1 || f->basis != GF2N_BASIS_POLYNOMIAL || names_an_algorithm(f) ||
         count <= (f->scalar->method == NULL ? 3 : 0))
         return NULL;
-    const gf2n_byte_ops *ops = gf2n_byte_ops_of(f);
+    const gf2n_byte_ops *ops = f->byte_ops(f);
     return ops->takes_smaller_degrees || f->spec->degree == 8 ? ops : NULL;
 }
 

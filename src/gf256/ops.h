@@ -9,6 +9,7 @@
 typedef struct gf2n_byte_ops {
     const char *name;
     unsigned needs; /* CPU features */
+    unsigned stack; /* as in a gf2n_stack_use */
 
     /* For degree 8. On vectors they also take the smaller degrees. */
     gf2n_binary_op *mul;

@@ -8,4 +8,7 @@
  * such backend for the basis. */
 gf2n_field gf2n_choose_ops(unsigned degree, gf2n_basis basis, gf2n_backend backend);
 
+/* Takes faster ones where a polynomial basis allows, once the handle has its description. */
+void gf2n_suit_ops_to_modulus(gf2n_field *f);
+
 #endif

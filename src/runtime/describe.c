@@ -144,6 +144,8 @@ gf2n_status gf2n_describe_polynomial(gf2n_field *f, unsigned degree, const uint6
     gf2n_field fastest = gf2n_choose_ops(degree, GF2N_BASIS_POLYNOMIAL, GF2N_BACKEND_AUTO);
     f->spec = fastest.spec = &basis->spec;
     f->tables = fastest.tables = basis;
+    gf2n_suit_ops_to_modulus(f);
+    gf2n_suit_ops_to_modulus(&fastest);
     if (!gf2n_is_field(&fastest, basis->sqrt_x)) {
         free(basis);
         return GF2N_ERR_REDUCIBLE;

@@ -2,6 +2,7 @@
 #ifndef GF2N_RUNTIME_SHORT_ARRAY_H
 #define GF2N_RUNTIME_SHORT_ARRAY_H
 
+#include "base/dead_stack.h"
 #include "runtime/overreach.h"
 #include "runtime/short_reduce.h"
 
@@ -90,6 +91,9 @@ GF2N_INLINE const uint8_t *readable(const uint8_t *input, size_t at, size_t size
     return memcpy(copy, input + at, size);
 }
 
+/* What a product may leave on the stack, apart from those copies. */
+enum { SHORT_PRODUCT_STACK = GF2N_VECTOR_BYTES == 8 ? 1024 : 256 + 8 * sizeof(word) * GF2N_WORDS };
+
 /* Keeps such a function within the arrays. Its results pass through a buffer a chunk at a time,
  * which also keeps its rubbish off the inputs of a product in place. Any other product needs that
  * only for its last few blocks. The buffer has room for a last block that is not whole. */
@@ -98,6 +102,7 @@ GF2N_INLINE void multiply_exactly(const gf2n_field *f, overreaching_function *mu
     if (!overreaches(f)) {
         REQUIRE_WHOLE_BLOCKS(job.size / f->element_size);
         multiply(f, &job);
+        wipe_dead_stack(LANES > 1 ? SHORT_PRODUCT_STACK : 0);
         return;
     }
     const size_t block = LANES * f->element_size;
@@ -129,6 +134,9 @@ GF2N_INLINE void multiply_exactly(const gf2n_field *f, overreaching_function *mu
         else
             memcpy(job.dst + at, copies[0], size);
     }
+    for (size_t i = 0; i < GF2N_COUNT(copies); i++)
+        wipe(copies[i], GF2N_MIN(most, job.size - direct.size) + MOST_PADDING);
+    wipe_dead_stack(SHORT_PRODUCT_STACK);
 }
 
 #endif

@@ -91,6 +91,7 @@ static GF2N_NOINLINE void scale(const gf2n_field *f, uint8_t *dst, const uint8_t
                                    .addend = addend,
                                    .element = element,
                                    .size = count * f->element_size});
+    wipe(element, sizeof element);
 }
 
 static void op_scale(const gf2n_field *f, uint8_t *dst, const uint8_t *c, const uint8_t *a,
@@ -217,6 +218,7 @@ const gf2n_ops GF2N_PASTE(gf2n_run_time_, GF2N_WORDS, _, GF2N_ISA) = {
     .name = "run-time-" GF2N_ISA_NAME,
     .needs = GF2N_ISA_NEEDS,
     .lanes = LANES,
+    .stack = {SHORT_PRODUCT_STACK, LANES == 1 ? 4 << 10 : SHORT_PRODUCT_STACK, 9 << 10},
     .mul = op_mul,
     .sqr = op_sqr,
     .scale = op_scale,

@@ -8,6 +8,9 @@
  * An array of these is NOT a packed array: a gf2n233_t takes 32 bytes, and a packed element 30.
  * Cross over with load and store.
  *
+ *   field                       the handle for the array functions, on the AUTO backend. It needs no
+ *                               freeing. Unlike gf2n_field_get, it brings only this field into a
+ *                               static link.
  *   add, mul, sqr, sqrt
  *   inv, div                    the inverse of 0 is 0, and so is anything divided by 0
  *   inv_vartime, div_vartime    the same results, faster, from tables that are built on first use.
@@ -27,14 +30,18 @@
 #ifndef GF2N_TYPED_H
 #define GF2N_TYPED_H
 
-#include <gf2n/core.h>
+#include <gf2n/field.h>
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
 /* GF(2^8), modulo x^8+x^4+x^3+x^2+1 */
+#ifndef GF2N_HAS_TYPE_8
+#define GF2N_HAS_TYPE_8
 typedef uint8_t gf2n8_t;
+#endif
+GF2N_API const gf2n_field *gf2n8_field(void);
 GF2N_API gf2n8_t gf2n8_add(gf2n8_t a, gf2n8_t b);
 GF2N_API gf2n8_t gf2n8_mul(gf2n8_t a, gf2n8_t b);
 GF2N_API gf2n8_t gf2n8_sqr(gf2n8_t a);
@@ -48,8 +55,31 @@ GF2N_API bool gf2n8_is_zero(gf2n8_t a);
 GF2N_API gf2n8_t gf2n8_load(const void *packed);
 GF2N_API void gf2n8_store(void *packed, gf2n8_t a);
 
+/* GF(2^8), modulo x^8+x^4+x^3+x+1 */
+#ifndef GF2N_HAS_TYPE_8_aes
+#define GF2N_HAS_TYPE_8_aes
+typedef uint8_t gf2n8_aes_t;
+#endif
+GF2N_API const gf2n_field *gf2n8_aes_field(void);
+GF2N_API gf2n8_aes_t gf2n8_aes_add(gf2n8_aes_t a, gf2n8_aes_t b);
+GF2N_API gf2n8_aes_t gf2n8_aes_mul(gf2n8_aes_t a, gf2n8_aes_t b);
+GF2N_API gf2n8_aes_t gf2n8_aes_sqr(gf2n8_aes_t a);
+GF2N_API gf2n8_aes_t gf2n8_aes_inv(gf2n8_aes_t a);
+GF2N_API gf2n8_aes_t gf2n8_aes_div(gf2n8_aes_t a, gf2n8_aes_t b);
+GF2N_API gf2n8_aes_t gf2n8_aes_inv_vartime(gf2n8_aes_t a);
+GF2N_API gf2n8_aes_t gf2n8_aes_div_vartime(gf2n8_aes_t a, gf2n8_aes_t b);
+GF2N_API gf2n8_aes_t gf2n8_aes_sqrt(gf2n8_aes_t a);
+GF2N_API int gf2n8_aes_trace(gf2n8_aes_t a);
+GF2N_API bool gf2n8_aes_is_zero(gf2n8_aes_t a);
+GF2N_API gf2n8_aes_t gf2n8_aes_load(const void *packed);
+GF2N_API void gf2n8_aes_store(void *packed, gf2n8_aes_t a);
+
 /* GF(2^16), modulo x^16+x^12+x^3+x+1 */
+#ifndef GF2N_HAS_TYPE_16
+#define GF2N_HAS_TYPE_16
 typedef uint16_t gf2n16_t;
+#endif
+GF2N_API const gf2n_field *gf2n16_field(void);
 GF2N_API gf2n16_t gf2n16_add(gf2n16_t a, gf2n16_t b);
 GF2N_API gf2n16_t gf2n16_mul(gf2n16_t a, gf2n16_t b);
 GF2N_API gf2n16_t gf2n16_sqr(gf2n16_t a);
@@ -64,7 +94,11 @@ GF2N_API gf2n16_t gf2n16_load(const void *packed);
 GF2N_API void gf2n16_store(void *packed, gf2n16_t a);
 
 /* GF(2^32), modulo x^32+x^22+x^2+x+1 */
+#ifndef GF2N_HAS_TYPE_32
+#define GF2N_HAS_TYPE_32
 typedef uint32_t gf2n32_t;
+#endif
+GF2N_API const gf2n_field *gf2n32_field(void);
 GF2N_API gf2n32_t gf2n32_add(gf2n32_t a, gf2n32_t b);
 GF2N_API gf2n32_t gf2n32_mul(gf2n32_t a, gf2n32_t b);
 GF2N_API gf2n32_t gf2n32_sqr(gf2n32_t a);
@@ -80,6 +114,7 @@ GF2N_API void gf2n32_store(void *packed, gf2n32_t a);
 
 /* GF(2^48), modulo x^48+x^5+x^3+x^2+1 */
 typedef uint64_t gf2n48_t;
+GF2N_API const gf2n_field *gf2n48_field(void);
 GF2N_API gf2n48_t gf2n48_add(gf2n48_t a, gf2n48_t b);
 GF2N_API gf2n48_t gf2n48_mul(gf2n48_t a, gf2n48_t b);
 GF2N_API gf2n48_t gf2n48_sqr(gf2n48_t a);
@@ -94,7 +129,11 @@ GF2N_API gf2n48_t gf2n48_load(const void *packed);
 GF2N_API void gf2n48_store(void *packed, gf2n48_t a);
 
 /* GF(2^64), modulo x^64+x^4+x^3+x+1 */
+#ifndef GF2N_HAS_TYPE_64
+#define GF2N_HAS_TYPE_64
 typedef uint64_t gf2n64_t;
+#endif
+GF2N_API const gf2n_field *gf2n64_field(void);
 GF2N_API gf2n64_t gf2n64_add(gf2n64_t a, gf2n64_t b);
 GF2N_API gf2n64_t gf2n64_mul(gf2n64_t a, gf2n64_t b);
 GF2N_API gf2n64_t gf2n64_sqr(gf2n64_t a);
@@ -110,6 +149,7 @@ GF2N_API void gf2n64_store(void *packed, gf2n64_t a);
 
 /* GF(2^80), modulo x^80+x^9+x^4+x^2+1 */
 typedef struct { uint64_t w[2]; } gf2n80_t;
+GF2N_API const gf2n_field *gf2n80_field(void);
 GF2N_API gf2n80_t gf2n80_add(gf2n80_t a, gf2n80_t b);
 GF2N_API gf2n80_t gf2n80_mul(gf2n80_t a, gf2n80_t b);
 GF2N_API gf2n80_t gf2n80_sqr(gf2n80_t a);
@@ -125,6 +165,7 @@ GF2N_API void gf2n80_store(void *packed, gf2n80_t a);
 
 /* GF(2^96), modulo x^96+x^10+x^9+x^6+1 */
 typedef struct { uint64_t w[2]; } gf2n96_t;
+GF2N_API const gf2n_field *gf2n96_field(void);
 GF2N_API gf2n96_t gf2n96_add(gf2n96_t a, gf2n96_t b);
 GF2N_API gf2n96_t gf2n96_mul(gf2n96_t a, gf2n96_t b);
 GF2N_API gf2n96_t gf2n96_sqr(gf2n96_t a);
@@ -140,6 +181,7 @@ GF2N_API void gf2n96_store(void *packed, gf2n96_t a);
 
 /* GF(2^112), modulo x^112+x^5+x^4+x^3+1 */
 typedef struct { uint64_t w[2]; } gf2n112_t;
+GF2N_API const gf2n_field *gf2n112_field(void);
 GF2N_API gf2n112_t gf2n112_add(gf2n112_t a, gf2n112_t b);
 GF2N_API gf2n112_t gf2n112_mul(gf2n112_t a, gf2n112_t b);
 GF2N_API gf2n112_t gf2n112_sqr(gf2n112_t a);
@@ -155,6 +197,7 @@ GF2N_API void gf2n112_store(void *packed, gf2n112_t a);
 
 /* GF(2^127), modulo x^127+x^63+1 */
 typedef struct { uint64_t w[2]; } gf2n127_t;
+GF2N_API const gf2n_field *gf2n127_field(void);
 GF2N_API gf2n127_t gf2n127_add(gf2n127_t a, gf2n127_t b);
 GF2N_API gf2n127_t gf2n127_mul(gf2n127_t a, gf2n127_t b);
 GF2N_API gf2n127_t gf2n127_sqr(gf2n127_t a);
@@ -169,7 +212,11 @@ GF2N_API gf2n127_t gf2n127_load(const void *packed);
 GF2N_API void gf2n127_store(void *packed, gf2n127_t a);
 
 /* GF(2^128), modulo x^128+x^7+x^2+x+1 */
+#ifndef GF2N_HAS_TYPE_128
+#define GF2N_HAS_TYPE_128
 typedef struct { uint64_t w[2]; } gf2n128_t;
+#endif
+GF2N_API const gf2n_field *gf2n128_field(void);
 GF2N_API gf2n128_t gf2n128_add(gf2n128_t a, gf2n128_t b);
 GF2N_API gf2n128_t gf2n128_mul(gf2n128_t a, gf2n128_t b);
 GF2N_API gf2n128_t gf2n128_sqr(gf2n128_t a);
@@ -185,6 +232,7 @@ GF2N_API void gf2n128_store(void *packed, gf2n128_t a);
 
 /* GF(2^163), modulo x^163+x^7+x^6+x^3+1 */
 typedef struct { uint64_t w[3]; } gf2n163_t;
+GF2N_API const gf2n_field *gf2n163_field(void);
 GF2N_API void gf2n163_add(gf2n163_t *r, const gf2n163_t *a, const gf2n163_t *b);
 GF2N_API void gf2n163_mul(gf2n163_t *r, const gf2n163_t *a, const gf2n163_t *b);
 GF2N_API void gf2n163_sqr(gf2n163_t *r, const gf2n163_t *a);
@@ -200,8 +248,27 @@ GF2N_API void gf2n163_store(void *packed, const gf2n163_t *a);
 GF2N_API void gf2n163_swap_if(gf2n163_t *a, gf2n163_t *b, bool swap);
 GF2N_API gf2n_status gf2n163_solve_quadratic(gf2n163_t *z, const gf2n163_t *a);
 
+/* GF(2^192), modulo x^192+x^7+x^2+x+1 */
+typedef struct { uint64_t w[3]; } gf2n192_t;
+GF2N_API const gf2n_field *gf2n192_field(void);
+GF2N_API void gf2n192_add(gf2n192_t *r, const gf2n192_t *a, const gf2n192_t *b);
+GF2N_API void gf2n192_mul(gf2n192_t *r, const gf2n192_t *a, const gf2n192_t *b);
+GF2N_API void gf2n192_sqr(gf2n192_t *r, const gf2n192_t *a);
+GF2N_API void gf2n192_inv(gf2n192_t *r, const gf2n192_t *a);
+GF2N_API void gf2n192_div(gf2n192_t *r, const gf2n192_t *a, const gf2n192_t *b);
+GF2N_API void gf2n192_inv_vartime(gf2n192_t *r, const gf2n192_t *a);
+GF2N_API void gf2n192_div_vartime(gf2n192_t *r, const gf2n192_t *a, const gf2n192_t *b);
+GF2N_API void gf2n192_sqrt(gf2n192_t *r, const gf2n192_t *a);
+GF2N_API int gf2n192_trace(const gf2n192_t *a);
+GF2N_API bool gf2n192_is_zero(const gf2n192_t *a);
+GF2N_API void gf2n192_load(gf2n192_t *r, const void *packed);
+GF2N_API void gf2n192_store(void *packed, const gf2n192_t *a);
+GF2N_API void gf2n192_swap_if(gf2n192_t *a, gf2n192_t *b, bool swap);
+GF2N_API gf2n_status gf2n192_solve_quadratic(gf2n192_t *z, const gf2n192_t *a);
+
 /* GF(2^193), modulo x^193+x^15+1 */
 typedef struct { uint64_t w[4]; } gf2n193_t;
+GF2N_API const gf2n_field *gf2n193_field(void);
 GF2N_API void gf2n193_add(gf2n193_t *r, const gf2n193_t *a, const gf2n193_t *b);
 GF2N_API void gf2n193_mul(gf2n193_t *r, const gf2n193_t *a, const gf2n193_t *b);
 GF2N_API void gf2n193_sqr(gf2n193_t *r, const gf2n193_t *a);
@@ -219,6 +286,7 @@ GF2N_API gf2n_status gf2n193_solve_quadratic(gf2n193_t *z, const gf2n193_t *a);
 
 /* GF(2^233), modulo x^233+x^74+1 */
 typedef struct { uint64_t w[4]; } gf2n233_t;
+GF2N_API const gf2n_field *gf2n233_field(void);
 GF2N_API void gf2n233_add(gf2n233_t *r, const gf2n233_t *a, const gf2n233_t *b);
 GF2N_API void gf2n233_mul(gf2n233_t *r, const gf2n233_t *a, const gf2n233_t *b);
 GF2N_API void gf2n233_sqr(gf2n233_t *r, const gf2n233_t *a);
@@ -236,6 +304,7 @@ GF2N_API gf2n_status gf2n233_solve_quadratic(gf2n233_t *z, const gf2n233_t *a);
 
 /* GF(2^239), modulo x^239+x^158+1 */
 typedef struct { uint64_t w[4]; } gf2n239_t;
+GF2N_API const gf2n_field *gf2n239_field(void);
 GF2N_API void gf2n239_add(gf2n239_t *r, const gf2n239_t *a, const gf2n239_t *b);
 GF2N_API void gf2n239_mul(gf2n239_t *r, const gf2n239_t *a, const gf2n239_t *b);
 GF2N_API void gf2n239_sqr(gf2n239_t *r, const gf2n239_t *a);
@@ -251,8 +320,27 @@ GF2N_API void gf2n239_store(void *packed, const gf2n239_t *a);
 GF2N_API void gf2n239_swap_if(gf2n239_t *a, gf2n239_t *b, bool swap);
 GF2N_API gf2n_status gf2n239_solve_quadratic(gf2n239_t *z, const gf2n239_t *a);
 
+/* GF(2^256), modulo x^256+x^10+x^5+x^2+1 */
+typedef struct { uint64_t w[4]; } gf2n256_t;
+GF2N_API const gf2n_field *gf2n256_field(void);
+GF2N_API void gf2n256_add(gf2n256_t *r, const gf2n256_t *a, const gf2n256_t *b);
+GF2N_API void gf2n256_mul(gf2n256_t *r, const gf2n256_t *a, const gf2n256_t *b);
+GF2N_API void gf2n256_sqr(gf2n256_t *r, const gf2n256_t *a);
+GF2N_API void gf2n256_inv(gf2n256_t *r, const gf2n256_t *a);
+GF2N_API void gf2n256_div(gf2n256_t *r, const gf2n256_t *a, const gf2n256_t *b);
+GF2N_API void gf2n256_inv_vartime(gf2n256_t *r, const gf2n256_t *a);
+GF2N_API void gf2n256_div_vartime(gf2n256_t *r, const gf2n256_t *a, const gf2n256_t *b);
+GF2N_API void gf2n256_sqrt(gf2n256_t *r, const gf2n256_t *a);
+GF2N_API int gf2n256_trace(const gf2n256_t *a);
+GF2N_API bool gf2n256_is_zero(const gf2n256_t *a);
+GF2N_API void gf2n256_load(gf2n256_t *r, const void *packed);
+GF2N_API void gf2n256_store(void *packed, const gf2n256_t *a);
+GF2N_API void gf2n256_swap_if(gf2n256_t *a, gf2n256_t *b, bool swap);
+GF2N_API gf2n_status gf2n256_solve_quadratic(gf2n256_t *z, const gf2n256_t *a);
+
 /* GF(2^283), modulo x^283+x^12+x^7+x^5+1 */
 typedef struct { uint64_t w[5]; } gf2n283_t;
+GF2N_API const gf2n_field *gf2n283_field(void);
 GF2N_API void gf2n283_add(gf2n283_t *r, const gf2n283_t *a, const gf2n283_t *b);
 GF2N_API void gf2n283_mul(gf2n283_t *r, const gf2n283_t *a, const gf2n283_t *b);
 GF2N_API void gf2n283_sqr(gf2n283_t *r, const gf2n283_t *a);
@@ -270,6 +358,7 @@ GF2N_API gf2n_status gf2n283_solve_quadratic(gf2n283_t *z, const gf2n283_t *a);
 
 /* GF(2^409), modulo x^409+x^87+1 */
 typedef struct { uint64_t w[7]; } gf2n409_t;
+GF2N_API const gf2n_field *gf2n409_field(void);
 GF2N_API void gf2n409_add(gf2n409_t *r, const gf2n409_t *a, const gf2n409_t *b);
 GF2N_API void gf2n409_mul(gf2n409_t *r, const gf2n409_t *a, const gf2n409_t *b);
 GF2N_API void gf2n409_sqr(gf2n409_t *r, const gf2n409_t *a);
@@ -287,6 +376,7 @@ GF2N_API gf2n_status gf2n409_solve_quadratic(gf2n409_t *z, const gf2n409_t *a);
 
 /* GF(2^571), modulo x^571+x^10+x^5+x^2+1 */
 typedef struct { uint64_t w[9]; } gf2n571_t;
+GF2N_API const gf2n_field *gf2n571_field(void);
 GF2N_API void gf2n571_add(gf2n571_t *r, const gf2n571_t *a, const gf2n571_t *b);
 GF2N_API void gf2n571_mul(gf2n571_t *r, const gf2n571_t *a, const gf2n571_t *b);
 GF2N_API void gf2n571_sqr(gf2n571_t *r, const gf2n571_t *a);

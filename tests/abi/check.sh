@@ -15,8 +15,8 @@ abidw --headers-dir "$here/../../include" --headers-dir "$here/../../tables/gf2n
     --drop-private-types --exported-interfaces-only --no-architecture --no-corpus-path \
     --no-comp-dir-path --no-elf-needed --no-show-locs --short-locs --type-id-style hash \
     "$library" >libgf2n.abi
-# abidw tells a public header from a private one by its name alone.
-if grep "<class-decl name='gf2n_" libgf2n.abi | grep -v is-declaration-only; then
+# abidw tells a public header from a private one by its name alone. A gf2n_hash is the caller's.
+if grep "<class-decl name='gf2n_" libgf2n.abi | grep -vE "is-declaration-only|name='gf2n_hash'"; then
     fail "an opaque type shows its members: a header in src has the name of a public one"
 fi
 

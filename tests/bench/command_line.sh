@@ -34,9 +34,9 @@ if grep -q /isa-l names; then
     grep -qF 'means 12 MiB' stdout || fail "it does not say how small the memory was"
 fi
 
-"$bench" --cliffs --rounds=1 --benchmark_filter='^(4-sparse|8-aes)$' >stdout
+"$bench" --cliffs --rounds=1 --benchmark_filter='^(4-sparse|8-ccsds)$' >stdout
 figures='( +[0-9.]+){4}  (met|MISSED)'
-for field in 4-sparse 8-aes; do
+for field in 4-sparse 8-ccsds; do
     grep -qE "^$field +[a-z_]+$figures +scale_add$figures" stdout || fail "$(cat stdout)"
 done
 ! grep -q '^64' stdout || fail "--cliffs ignores its filter"

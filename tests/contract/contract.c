@@ -9,5 +9,6 @@ void add_tests(Suite *suite) {
     add_elementwise_tests(add_case(suite, "elementwise"));
     add_sum_tests(add_case(suite, "sums"));
     add_single_element_tests(add_case(suite, "single-element"));
+    add_hash_tests(add_case(suite, "hash"));
     add_text_tests(add_case(suite, "text"));
 }

@@ -11,6 +11,7 @@ void add_text_tests(TCase *tcase);
 void add_typed_tests(TCase *tcase);
 void add_handle_tests(TCase *tcase);
 void add_modulus_tests(TCase *tcase);
+void add_hash_tests(TCase *tcase);
 void add_iso_tests(TCase *tcase);
 void add_known_answer_tests(TCase *tcase);
 

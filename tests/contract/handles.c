@@ -125,6 +125,20 @@ START_TEST(built_in_handles_need_no_freeing) {
 }
 END_TEST
 
+START_TEST(each_built_in_field_has_its_own_handle) {
+    const typed_field *t = &typed_fields[_i];
+    const gf2n_field *f = t->field();
+    gf2n_field *opened = NULL;
+    EXPECT_OK(gf2n_field_new_modulus(&opened, t->modulus, GF2N_BACKEND_AUTO));
+    EXPECT(strcmp(gf2n_field_modulus(f), t->modulus) == 0 &&
+               gf2n_field_backend(f) == GF2N_BACKEND_AUTO &&
+               strcmp(gf2n_field_code_path(f), gf2n_field_code_path(opened)) == 0 &&
+               (f == gf2n_field_get(t->degree)) == (t == default_field(t->degree)),
+           "gf2n%s_field", t->id);
+    gf2n_field_free(opened);
+}
+END_TEST
+
 START_TEST(bad_arguments_are_refused) {
     expect_refusal(0, 0, 0, GF2N_ERR_ARGUMENT);
     expect_refusal(1, 0, 0, GF2N_ERR_ARGUMENT);
@@ -200,6 +214,7 @@ void add_handle_tests(TCase *tcase) {
     tcase_add_test(tcase, exactly_the_documented_pairings_open);
     tcase_add_loop_test(tcase, every_listed_modulus_opens, 0, typed_field_count);
     tcase_add_loop_test(tcase, built_in_handles_need_no_freeing, 0, typed_field_count);
+    tcase_add_loop_test(tcase, each_built_in_field_has_its_own_handle, 0, typed_field_count);
     tcase_add_test(tcase, bad_arguments_are_refused);
     tcase_add_loop_test(tcase, the_tuned_path_is_the_default, 0, typed_field_count);
     for (int i = 0; i < subject_count(); i++)

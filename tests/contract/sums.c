@@ -1,4 +1,4 @@
-/* The functions that sum an array into one element: dot and horner. */
+/* The functions that sum an array into one element: dot, dot_bits and horner. */
 #include "contract/contract.h"
 
 /* Every short length, then ever longer ones, up to where Horner's runs stop growing. */
@@ -21,6 +21,25 @@ START_TEST(dot_at_every_length) {
         element expected;
         reference_dot(&s->ref, expected, a_end - size, b_end - size, count);
         gf2n_dot(s->field, sum, a_end - size, b_end - size, count);
+        EXPECT(memcmp(sum, expected, s->size) == 0, "%s: wrong for %zu elements", s->name, count);
+    }
+}
+END_TEST
+
+/* The arrays end at guard pages, and the bits past the count are as random as the others. */
+START_TEST(dot_bits_at_every_length) {
+    const subject *s = subject_at(_i);
+    const size_t total = 700;
+    const uint8_t *a_end = random_array(&s->ref, total) + total * s->size;
+    uint8_t *sum = random_array(&s->ref, 1);
+    uint8_t *bits_end = buffer_before_guard(total) + total;
+    for (size_t count = 0; count <= total; count = next_length(count)) {
+        const uint8_t *a = a_end - count * s->size;
+        uint8_t *bits = bits_end - (count + 7) / 8;
+        random_bytes(bits, (count + 7) / 8);
+        element expected;
+        reference_dot_bits(&s->ref, expected, bits, a, count);
+        gf2n_dot_bits(s->field, sum, bits, a, count);
         EXPECT(memcmp(sum, expected, s->size) == 0, "%s: wrong for %zu elements", s->name, count);
     }
 }
@@ -96,6 +115,10 @@ START_TEST(single_elements_may_lie_in_the_array) {
         reference_horner(&s->ref, expected, inside, a, count);
         gf2n_horner(s->field, inside, inside, a, count);
         EXPECT(memcmp(inside, expected, s->size) == 0, "%s: horner in element %zu", s->name, place);
+
+        reference_dot_bits(&s->ref, expected, a, a, count);
+        gf2n_dot_bits(s->field, inside, a, a, count);
+        EXPECT(memcmp(inside, expected, s->size) == 0, "%s: dot_bits into %zu", s->name, place);
     }
 }
 END_TEST
@@ -107,11 +130,15 @@ START_TEST(sums_of_no_buffers) {
     EXPECT(value[0] == 3, "%s: horner changed acc", s->name);
     gf2n_dot(s->field, value, NULL, NULL, 0);
     EXPECT(reference_is_zero(&s->ref, value), "%s: the empty sum is not 0", s->name);
+    value[0] = 3;
+    gf2n_dot_bits(s->field, value, NULL, NULL, 0);
+    EXPECT(reference_is_zero(&s->ref, value), "%s: no bits select something", s->name);
 }
 END_TEST
 
 void add_sum_tests(TCase *tcase) {
     ADD_FOR_EACH_SUBJECT(tcase, dot_at_every_length);
+    ADD_FOR_EACH_SUBJECT(tcase, dot_bits_at_every_length);
     ADD_FOR_EACH_SUBJECT(tcase, horner_at_every_length);
     ADD_FOR_EACH_SUBJECT(tcase, horner_gives_x_times_the_polynomial);
     ADD_FOR_EACH_SUBJECT(tcase, horner_at_zero_and_one);

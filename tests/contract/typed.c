@@ -1,6 +1,6 @@
-/* The typed functions of every built-in field, against the reference. */
+/* The typed functions of every built-in field, and those of inline.h, against the reference. */
 #include "contract/contract.h"
-#include "reference/typed_fields.h"
+#include "reference/inline_fields.h"
 
 /* These two go by the documented layout, not by load and store, and keep the spare bits. */
 
@@ -57,10 +57,16 @@ static const uint8_t *of_one(const typed_field *t, typed_unary *function, const 
     return bytes_of(t, &r);
 }
 
+static bool is_inline(const typed_field *t) {
+    return t->inv == NULL;
+}
+
 static void check_pair(const typed_field *t, const reference *ref, const uint8_t *a,
                        const uint8_t *b) {
     EXPECT(reference_is_sum(ref, of_two(t, t->add, a, b), a, b), "gf2n%s_add", t->id);
     EXPECT(reference_is_product(ref, of_two(t, t->mul, a, b), a, b), "gf2n%s_mul", t->id);
+    if (is_inline(t))
+        return;
     EXPECT(reference_is_quotient(ref, of_two(t, t->div, a, b), a, b), "gf2n%s_div", t->id);
     EXPECT(reference_is_quotient(ref, of_two(t, t->div_vartime, a, b), a, b), "gf2n%s_div_vartime",
            t->id);
@@ -69,16 +75,24 @@ static void check_pair(const typed_field *t, const reference *ref, const uint8_t
 static void check_one(const typed_field *t, const reference *ref, const uint8_t *a) {
     const typed_value x = value_of(t, a);
     EXPECT(reference_is_product(ref, of_one(t, t->sqr, a), a, a), "gf2n%s_sqr", t->id);
+    if (is_inline(t))
+        return;
     EXPECT(reference_is_square_root(ref, of_one(t, t->sqrt, a), a), "gf2n%s_sqrt", t->id);
     EXPECT(reference_is_inverse(ref, of_one(t, t->inv, a), a), "gf2n%s_inv", t->id);
     EXPECT(reference_is_inverse(ref, of_one(t, t->inv_vartime, a), a), "gf2n%s_inv_vartime", t->id);
     EXPECT(t->is_zero(&x) == reference_is_zero(ref, a), "gf2n%s_is_zero", t->id);
 }
 
+/* The inline fields follow the library's. */
+static const typed_field *field_at(int index) {
+    return index < typed_field_count ? &typed_fields[index]
+                                     : &usable_inline_fields()->fields[index - typed_field_count];
+}
+
 static const typed_field *open_typed(int index, reference *ref) {
     random_seed((uint64_t)index);
-    reference_open(ref, typed_fields[index].modulus);
-    return &typed_fields[index];
+    reference_open(ref, field_at(index)->modulus);
+    return field_at(index);
 }
 
 static void random_operand(const typed_field *t, const reference *ref, uint8_t *dst) {
@@ -204,15 +218,27 @@ START_TEST(every_value_of_the_smallest_fields) {
 }
 END_TEST
 
+START_TEST(the_inline_header_has_its_fields_and_takes_the_multiplier) {
+    const char *path = usable_inline_fields()->code_path;
+    EXPECT(strcmp(path, has_feature("pclmul")  ? "pclmul"
+                        : has_feature("pmull") ? "pmull"
+                                               : "portable") == 0,
+           "it runs %s", path);
+    EXPECT(usable_inline_fields()->count == 6 || !GF2N_FULL_MANIFEST, "a field is missing");
+}
+END_TEST
+
 void add_typed_tests(TCase *tcase) {
-    tcase_add_loop_test(tcase, arithmetic_matches_the_reference, 0, typed_field_count);
+    const int with_inline = typed_field_count + usable_inline_fields()->count;
+    tcase_add_test(tcase, the_inline_header_has_its_fields_and_takes_the_multiplier);
+    tcase_add_loop_test(tcase, arithmetic_matches_the_reference, 0, with_inline);
     tcase_add_loop_test(tcase, trace_matches_the_reference, 0, typed_field_count);
-    tcase_add_loop_test(tcase, load_and_store_move_exactly_one_element, 0, typed_field_count);
-    tcase_add_loop_test(tcase, all_ones_stays_within_the_tables, 0, typed_field_count);
-    for (int i = 0; i < typed_field_count; i++) {
-        if (typed_fields[i].degree <= 16)
+    tcase_add_loop_test(tcase, load_and_store_move_exactly_one_element, 0, with_inline);
+    tcase_add_loop_test(tcase, all_ones_stays_within_the_tables, 0, with_inline);
+    for (int i = 0; i < with_inline; i++) {
+        if (field_at(i)->degree <= 16)
             tcase_add_loop_test(tcase, every_value_of_the_smallest_fields, i, i + 1);
-        if (typed_fields[i].degree > 128) {
+        if (field_at(i)->degree > 128) {
             tcase_add_loop_test(tcase, swap_if_swaps_only_when_asked, i, i + 1);
             tcase_add_loop_test(tcase, solve_quadratic_finds_the_even_root_or_writes_nothing, i,
                                 i + 1);

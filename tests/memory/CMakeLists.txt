@@ -17,4 +17,10 @@ if(CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT sanitized AND NOT WIN32)
     SOURCES stack.c)
   target_compile_definitions(test_stack PRIVATE _DEFAULT_SOURCE)
   gf2n_add_test_per_tier(stack tiers test_stack)
+  # The depths to wipe are those of the kernels that ship.
+  if(NOT GF2N_EMULATE_X86 AND NOT GF2N_CONTRACTS)
+    gf2n_add_test_program(test_dead_stack LINK gf2n_test_main gf2n_reference gf2n
+      SOURCES dead_stack.c)
+    gf2n_add_test_per_tier(dead-stack tiers test_dead_stack)
+  endif()
 endif()

@@ -61,6 +61,7 @@ static void use_arrays(const gf2n_field *f, size_t n, size_t count) {
     gf2n_scale(f, dst, c, a, count);
     gf2n_scale_add(f, dst, c, a, count);
     gf2n_dot(f, output(1, n), a, b, count);
+    gf2n_dot_bits(f, output(1, n), input(1, (count + 7) / 8), a, count);
     gf2n_horner(f, output(1, n), c, a, count);
 }
 
@@ -97,6 +98,18 @@ START_TEST(handles) {
         use_single_elements(s->field, s->size);
         if (s->size <= 32 && gf2n_field_backend(s->field) == GF2N_BACKEND_AUTO)
             use_isomorphism(s->field, s->size);
+    }
+}
+END_TEST
+
+START_TEST(hashes) {
+    for (int at_start = 0; at_start < 2; at_start++) {
+        make_room(2, 1200, at_start);
+        gf2n_hash *hash = output(0, sizeof *hash);
+        EXPECT_OK(gf2n_hash_init(hash, (gf2n_hash_kind)_i, input(0, 16)));
+        const gf2n_hash *read_only = input_of(hash, sizeof *hash);
+        for (size_t size = 0; size <= 1200; size = next_count(size, 1))
+            gf2n_hash_update(read_only, output(1, 16), input(1, size), size);
     }
 }
 END_TEST
@@ -266,6 +279,7 @@ void add_tests(Suite *suite) {
     ADD_FOR_EACH_SUBJECT(tcase, handles);
     tcase_add_loop_test(tcase, moduli_as_text, 0, 2);
     tcase_add_loop_test(tcase, typed_functions, 0, typed_field_count);
+    tcase_add_loop_test(tcase, hashes, GF2N_HASH_GHASH, GF2N_HASH_POLYVAL + 1);
     ADD_FOR_EACH_CODING_SUBJECT(tcase, erasure_codes);
     for (int i = 0; i < subject_count(); i++)
         if (has_erasure_codes(subject_at(i)) &&

@@ -48,6 +48,7 @@ static void *compute(void *a) {
     gf2n_scale_add(f, a, a, a, count);
     gf2n_sqrt(f, a, a, count);
     gf2n_dot(f, a, a, a, count);
+    gf2n_dot_bits(f, a, a, a, count);
     gf2n_horner(f, a, a, a, count);
     gf2n_pow(f, a, a, a, 1);
     (void)gf2n_solve_quadratic(f, a, a);

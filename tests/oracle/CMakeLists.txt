@@ -16,7 +16,7 @@ target_compile_definitions(test_peer_program PRIVATE _DEFAULT_SOURCE)
 gf2n_can_test(can_test oracle.ntl cxx ntl)
 if(can_test)
   gf2n_add_test_program(test_ntl LINK gf2n_test_main gf2n gf2n_dep_ntl SOURCES ntl.cpp)
-  gf2n_add_test(oracle.ntl test_ntl)
+  gf2n_add_test_per_tier(oracle.ntl tiers test_ntl)
   gf2n_add_test_program(test_ntl_towers LINK gf2n_test_main gf2n gf2n_dep_ntl
     SOURCES ntl_towers.cpp)
   gf2n_add_test(oracle.ntl-towers test_ntl_towers)
@@ -35,7 +35,7 @@ if(can_test AND "128" IN_LIST gf2n_field_ids AND "233" IN_LIST gf2n_field_ids)
     SOURCES openssl.c ${PROJECT_SOURCE_DIR}/examples/decompress/sect233r1.c)
   target_include_directories(test_openssl PRIVATE
     ${PROJECT_SOURCE_DIR}/examples ${CMAKE_CURRENT_BINARY_DIR})
-  gf2n_add_test(oracle.openssl test_openssl)
+  gf2n_add_test_per_tier(oracle.openssl tiers test_openssl)
 endif()
 
 gf2n_can_test(can_test oracle.gf-complete gf_complete)

@@ -157,17 +157,13 @@ START_TEST(ghash_gives_gcms_tag) {
     EVP_CIPHER_CTX_free(cipher);
 
     uint8_t hash_key[16] = {0};
-    uint8_t hash[16] = {0};
-    uint8_t lengths[16];
-    for (int i = 0; i < 16; i++)
-        lengths[i] = (uint8_t)(8 * (uint64_t)sizes[_i][i / 8] >> (56 - i % 8 * 8));
+    uint8_t ours[16];
+    gf2n_hash ghash;
     encrypt_block(hash_key, key);
     encrypt_block(counter, key);
-    ghash_add(hash, hash_key, data, (size_t)associated_size);
-    ghash_add(hash, hash_key, text, (size_t)text_size);
-    ghash_add(hash, hash_key, lengths, sizeof lengths);
-    for (int i = 0; i < 16; i++)
-        EXPECT((hash[i] ^ counter[i]) == tag[i], "byte %d of the tag", i);
+    EXPECT_OK(gf2n_hash_init(&ghash, GF2N_HASH_GHASH, hash_key));
+    gcm_tag(ours, &ghash, counter, data, (size_t)associated_size, text, (size_t)text_size);
+    EXPECT(memcmp(ours, tag, sizeof tag) == 0, "another tag");
 }
 END_TEST
 

@@ -1,4 +1,5 @@
-# The examples. The scripts that install and package a build are run by tools/dev check.
+# The examples, and the inline header. The scripts that install and package a build are run by
+# tools/dev check.
 
 if(TARGET gf2n-demo)
   gf2n_add_test(example.multiply example_multiply)
@@ -21,4 +22,9 @@ if(TARGET example_aes)
   gf2n_add_test(example.aes example_aes)
   set_tests_properties(example.aes PROPERTIES PASS_REGULAR_EXPRESSION
     "encrypted +69c4e0d86a7b0430d8cdb78070b4c55a.*All 1000 blocks")
+endif()
+
+if(CMAKE_CXX_COMPILER AND "64" IN_LIST gf2n_field_ids AND "128" IN_LIST gf2n_field_ids)
+  gf2n_add_test(inline-alone ${CMAKE_CURRENT_SOURCE_DIR}/inline_alone.sh
+    ${GF2N_TABLES_DIR}/gf2n/inline.h ${CMAKE_C_COMPILER} ${CMAKE_CXX_COMPILER} ${gf2n_inline_flags})
 endif()

@@ -32,15 +32,24 @@ for header in prefix/include/gf2n/*.h; do
     cc -std=c99 "${strict[@]}" -fsyntax-only alone.c
     c++ -std=c++11 "${strict[@]}" -fsyntax-only -x c++ alone.c
 done
+for order in "gf2n inline" "inline gf2n"; do
+    printf '#include <gf2n/%s.h>\n' "${order% *}" "${order#* }" >both.c
+    cc -std=c99 "${strict[@]}" -fsyntax-only both.c
+done
 c++ -std=c++11 "${strict[@]}" -x c++ "$here/only_mul.c" "${libs[@]}" -o from_cxx
 LD_LIBRARY_PATH=$libdir ./from_cxx
 
 # A static link takes only what it calls.
-cc -std=c99 -O2 -s "${strict[@]}" "$here/only_mul.c" "$libdir/libgf2n.a" -o only_mul
-./only_mul
-size=$(wc -c <only_mul)
-echo "A program that calls only gf2n64_mul takes $size bytes"
-((size <= 128 * 1024)) || fail "that is over 128 KiB"
+static_link_is_under() {
+    cc -std=c99 -O2 -s "${strict[@]}" "$here/$2.c" "$libdir/libgf2n.a" -o "$2"
+    "./$2"
+    local size
+    size=$(wc -c <"$2")
+    echo "$2.c, linked with the static library, takes $size bytes"
+    ((size < $1 * 1024)) || fail "that is not under $1 KiB"
+}
+static_link_is_under 128 only_mul
+static_link_is_under 300 one_field
 
 # The shared library needs only the C library, and exports exactly what the headers declare.
 readelf -d "$libdir/libgf2n.so" >dynamic

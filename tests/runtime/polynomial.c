@@ -15,7 +15,7 @@ static void check_backend(const char *modulus, gf2n_backend backend, size_t coun
 /* The chains are one piece of code over every backend's products, and long in a large field. */
 static void check_modulus(const char *modulus, unsigned degree) {
     const bool is_small = degree <= 260;
-    check_backend(modulus, GF2N_BACKEND_AUTO, degree <= 128 ? 75 : 2, true);
+    check_backend(modulus, GF2N_BACKEND_AUTO, degree <= 128 ? 75 : degree <= 576 ? 19 : 2, true);
     check_backend(modulus, GF2N_BACKEND_MONTGOMERY, 2, is_small);
     if (takes_plain_backends())
         check_backend(modulus, GF2N_BACKEND_COMB, 2, is_small);
@@ -36,8 +36,8 @@ END_TEST
 
 /* Both sides of the first word boundaries, and of where Karatsuba's method sets in for each width
  * of vector. */
-static const unsigned long_degrees[] = {129, 191, 192, 193, 255, 256,  257,  319,
-                                        320, 321, 511, 513, 577, 1280, 1281, 2623};
+static const unsigned long_degrees[] = {129, 191, 192, 193, 255, 256, 257, 319, 320,  321,  384,
+                                        385, 448, 449, 511, 512, 513, 576, 577, 1280, 1281, 2623};
 
 START_TEST(degrees_of_more_words) {
     check_degree(long_degrees[_i]);
@@ -58,19 +58,12 @@ END_TEST
 static const struct {
     unsigned degree;
     const char *modulus;
-} awkward[] = {{6, "6,3,0"},
-               {54, "54,27,0"},
-               {63, "63,32,0"},
-               {63, "63,62,0"},
-               {64, "64,63,61,60,0"},
-               {127, "127,1,0"},
-               {127, "127,63,0"},
-               {127, "127,64,0"},
-               {127, "127,126,0"},
-               {162, "162,81,0"},
-               {233, "233,159,0"},
-               {532, "532,531,0"},
-               {571, "571,569,566,561,0"}};
+} awkward[] = {{6, "6,3,0"},       {54, "54,27,0"},           {63, "63,32,0"},
+               {63, "63,62,0"},    {64, "64,63,61,60,0"},     {127, "127,1,0"},
+               {127, "127,63,0"},  {127, "127,64,0"},         {127, "127,126,0"},
+               {162, "162,81,0"},  {233, "233,159,0"},        {255, "255,203,0"},
+               {191, "191,182,0"}, {257, "257,192,0"},        {129, "129,124,0"},
+               {532, "532,531,0"}, {571, "571,569,566,561,0"}};
 
 START_TEST(moduli_on_the_edges_of_each_way_to_reduce) {
     random_seed(2);

@@ -22,6 +22,22 @@ START_TEST(polyval) {
 }
 END_TEST
 
+/* FAEST's two larger fields are their degrees' defaults, built in or not. */
+START_TEST(faest) {
+    static const char *const moduli[] = {"x^192+x^7+x^2+x+1", "x^256+x^10+x^5+x^2+1"};
+    static const uint8_t tails[][32] = {{0x87}, {0x25, 0x04}};
+    for (unsigned i = 0; i < COUNT(moduli); i++) {
+        gf2n_field *f = open_degree(192 + 64 * i, GF2N_BASIS_POLYNOMIAL, backends[_i]);
+        uint8_t a[32] = {0};
+        a[12 + 4 * i] = 1; /* x^(n/2) */
+        gf2n_mul(f, a, a, a, 1);
+        EXPECT(strcmp(gf2n_field_modulus(f), moduli[i]) == 0 && memcmp(a, tails[i], 32) == 0, "%s",
+               moduli[i]);
+        gf2n_field_free(f);
+    }
+}
+END_TEST
+
 /* FIPS 197, section 4.2. */
 START_TEST(aes) {
     gf2n_field *f = open_modulus("0x11B", backends[_i]);
@@ -80,6 +96,7 @@ END_TEST
 
 void add_published_tests(TCase *tcase) {
     tcase_add_loop_test(tcase, polyval, 0, COUNT(backends));
+    tcase_add_loop_test(tcase, faest, 0, COUNT(backends));
     tcase_add_loop_test(tcase, aes, 0, COUNT(backends));
     tcase_add_test(tcase, every_product_carries_over_from_aes_to_the_default_field);
     tcase_add_loop_test(tcase, the_default_moduli_are_the_standard_ones, 0, COUNT(default_moduli));

@@ -1,6 +1,6 @@
-/* The typed functions, and arithmetic on handles. */
+/* The typed functions, those of inline.h, arithmetic on handles, and the hashes. */
 #include "reference/dense_modulus.h"
-#include "reference/typed_fields.h"
+#include "reference/inline_fields.h"
 #include "support/open.h"
 #include "timing/timing.h"
 
@@ -35,6 +35,31 @@ END_TEST
         EXPECT(is_secret(result), "%s: the marks do not reach the result of %s", name, #call);     \
     } while (0)
 
+START_TEST(inline_functions) {
+    const typed_field *t = &usable_inline_fields()->fields[_i];
+    const uint8_t *a = secret_bytes(t->type_size);
+    const uint8_t *b = secret_bytes(t->type_size);
+    uint8_t *r = buffer_before_guard(t->type_size);
+    EXPECT_SECRET_RESULT(t->id, r, t->mul(r, a, b));
+    EXPECT_SECRET_RESULT(t->id, r, t->add(r, a, b));
+    EXPECT_SECRET_RESULT(t->id, r, t->sqr(r, a));
+    EXPECT_SECRET_RESULT(t->id, r, t->load(r, a));
+    EXPECT_SECRET_RESULT(t->id, r, t->store(r, a));
+}
+END_TEST
+
+START_TEST(hashes) {
+    static const size_t sizes[] = {5, 16, 100, 1300};
+    gf2n_hash hash;
+    EXPECT_NO_LEAK("hash", gf2n_hash_init(&hash, (gf2n_hash_kind)_i, secret_bytes(16)));
+    for (size_t i = 0; i < COUNT(sizes); i++) {
+        uint8_t *acc = secret_bytes(16);
+        EXPECT_SECRET_RESULT("hash", acc,
+                             gf2n_hash_update(&hash, acc, secret_bytes(sizes[i]), sizes[i]));
+    }
+}
+END_TEST
+
 static void check_arrays(const gf2n_field *f, const char *name, size_t count) {
     const size_t size = count * gf2n_field_element_size(f);
     const uint8_t *a = secret_bytes(size);
@@ -49,6 +74,7 @@ static void check_arrays(const gf2n_field *f, const char *name, size_t count) {
     EXPECT_SECRET_RESULT(name, r, gf2n_scale(f, r, a, b, count));
     EXPECT_SECRET_RESULT(name, r, gf2n_scale_add(f, r, a, b, count));
     EXPECT_SECRET_RESULT(name, r, gf2n_dot(f, r, a, b, count));
+    EXPECT_SECRET_RESULT(name, r, gf2n_dot_bits(f, r, a, b, count));
     EXPECT_SECRET_RESULT(name, r, gf2n_horner(f, r, a, b, count));
 }
 
@@ -94,6 +120,8 @@ END_TEST
 
 void add_arithmetic_tests(TCase *tcase) {
     tcase_add_loop_test(tcase, typed_functions, 0, typed_field_count);
+    tcase_add_loop_test(tcase, inline_functions, 0, usable_inline_fields()->count);
+    tcase_add_loop_test(tcase, hashes, GF2N_HASH_GHASH, GF2N_HASH_POLYVAL + 1);
     for (int i = 0; i < subject_count(); i++)
         if (gf2n_field_is_constant_time(subject_at(i)->field))
             tcase_add_loop_test(tcase, handle_functions, i, i + 1);

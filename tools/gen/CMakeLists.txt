@@ -16,8 +16,8 @@ target_link_libraries(gf2n_gen_math PUBLIC gf2n_chain gf2n_dep_ntl)
 gf2n_configure_target(gf2n_gen_math)
 
 add_executable(gf2n-gen
-  arguments.cpp chain_command.cpp check_command.cpp emit_field.cpp emit_typed.cpp inversions.cpp
-  main.cpp search_command.cpp tables_command.cpp
+  arguments.cpp chain_command.cpp check_command.cpp emit_field.cpp emit_inline.cpp emit_typed.cpp
+  inversions.cpp main.cpp search_command.cpp tables_command.cpp
   ${PROJECT_SOURCE_DIR}/src/base/version.c)
 target_link_libraries(gf2n-gen PRIVATE gf2n_gen_math)
 gf2n_configure_program(gf2n-gen)

@@ -1,7 +1,8 @@
-// The text of the generated files. They hold data and declarations, never logic.
+// The text of the generated files. All but inline.h hold only data and declarations.
 #pragma once
 
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "chain/costs.hpp"
@@ -16,5 +17,17 @@ std::string field_header(const Field &field, const CostFile &costs);
 std::string tower_header(const Field &tower);
 std::string field_list_header(const Manifest &manifest);
 std::string typed_header(const std::vector<Field> &fields);
+std::string inline_header(const std::vector<Field> &fields);
+
+// Whether inline.h has this field: one whose elements fill their type, and at 128 bits one whose
+// modulus folds within a word.
+bool has_inline_functions(const Field &field);
+
+// A comment that names the field, and its gf2nN_t.
+std::string type_definition(const Field &field);
+
+// Replaces each placeholder everywhere, in order, so a replacement may hold later ones.
+std::string filled_in(std::string text,
+                      const std::vector<std::pair<std::string, std::string>> &replacements);
 
 } // namespace gen

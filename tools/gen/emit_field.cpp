@@ -193,6 +193,12 @@ std::string field_list_header(const Manifest &manifest) {
         out << " \\\n    X(" << field.id() << ", " << field.degree << ", "
             << (field.is_passed_by_value() ? "VALUE" : "POINTER") << ", \""
             << modulus_text(field.modulus) << "\")";
+    out << "\n\n/* I(id, degree, modulus) for each field of inline.h. */\n"
+        << "#define GF2N_EACH_INLINE_FIELD(I)";
+    for (const Field &field : manifest.fields)
+        if (has_inline_functions(field))
+            out << " \\\n    I(" << field.id() << ", " << field.degree << ", \""
+                << modulus_text(field.modulus) << "\")";
     out << "\n\n/* T(id, degree, bits of the base field, modulus) for each tower. */\n"
         << "#define GF2N_EACH_TOWER(T)";
     for (const Field &tower : manifest.towers)

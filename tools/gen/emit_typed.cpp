@@ -14,6 +14,9 @@ const char *const opening = R"(
  * An array of these is NOT a packed array: a gf2n233_t takes 32 bytes, and a packed element 30.
  * Cross over with load and store.
  *
+ *   field                       the handle for the array functions, on the AUTO backend. It needs no
+ *                               freeing. Unlike gf2n_field_get, it brings only this field into a
+ *                               static link.
  *   add, mul, sqr, sqrt
  *   inv, div                    the inverse of 0 is 0, and so is anything divided by 0
  *   inv_vartime, div_vartime    the same results, faster, from tables that are built on first use.
@@ -33,7 +36,7 @@ const char *const opening = R"(
 #ifndef GF2N_TYPED_H
 #define GF2N_TYPED_H
 
-#include <gf2n/core.h>
+#include <gf2n/field.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -49,6 +52,8 @@ const char *const closing = R"(
 )";
 
 // In these, @ stands for the field's prefix, such as gf2n64.
+const char *const handle = "GF2N_API const gf2n_field *@_field(void);\n";
+
 const char *const by_value = R"(GF2N_API @_t @_add(@_t a, @_t b);
 GF2N_API @_t @_mul(@_t a, @_t b);
 GF2N_API @_t @_sqr(@_t a);
@@ -88,16 +93,33 @@ std::string c_type(const Field &field) {
 
 } // namespace
 
+std::string filled_in(std::string text,
+                      const std::vector<std::pair<std::string, std::string>> &replacements) {
+    for (const auto &[placeholder, value] : replacements)
+        for (size_t at = text.find(placeholder); at != std::string::npos;
+             at = text.find(placeholder, at + value.size()))
+            text.replace(at, placeholder.size(), value);
+    return text;
+}
+
+// Both public headers define a type that has inline functions, and C99 allows it only once.
+std::string type_definition(const Field &field) {
+    const std::string title = "\n/* GF(2^" + std::to_string(field.degree) + "), modulo " +
+                              to_text(field.modulus) + " */\n";
+    const std::string definition = "typedef " + c_type(field) + " gf2n" + field.id() + "_t;\n";
+    if (!has_inline_functions(field))
+        return title + definition;
+    const std::string guard = "GF2N_HAS_TYPE_" + field.id();
+    return title + "#ifndef " + guard + "\n#define " + guard + "\n" + definition + "#endif\n";
+}
+
 std::string typed_header(const std::vector<Field> &fields) {
     std::string text = "/* " + generated_notice + " */\n" + opening;
-    for (const Field &field : fields) {
-        const std::string prefix = "gf2n" + field.id();
-        text += "\n/* GF(2^" + std::to_string(field.degree) + "), modulo " +
-                to_text(field.modulus) + " */\n";
-        text += "typedef " + c_type(field) + " " + prefix + "_t;\n";
-        for (const char c : std::string(field.is_passed_by_value() ? by_value : by_pointer))
-            text += c == '@' ? prefix : std::string(1, c);
-    }
+    for (const Field &field : fields)
+        text +=
+            type_definition(field) +
+            filled_in(std::string(handle) + (field.is_passed_by_value() ? by_value : by_pointer),
+                      {{"@", "gf2n" + field.id()}});
     return text + closing;
 }
 

@@ -100,7 +100,8 @@ int tables_command(const std::vector<std::string> &words) {
         costs = read_cost_file(beside_manifest);
 
     Files files = {{directory / "field_list.h", field_list_header(manifest)},
-                   {directory / "gf2n" / "typed.h", typed_header(manifest.fields)}};
+                   {directory / "gf2n" / "typed.h", typed_header(manifest.fields)},
+                   {directory / "gf2n" / "inline.h", inline_header(manifest.fields)}};
     for (const Field &field : manifest.fields) {
         const Activity activity("deriving the constants of gf2n" + field.id());
         files[directory / ("field_" + field.id() + ".h")] = field_header(field, costs);

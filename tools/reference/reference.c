@@ -219,6 +219,15 @@ void reference_dot(const reference *ref, uint8_t *sum, const uint8_t *a, const u
     }
 }
 
+void reference_dot_bits(const reference *ref, uint8_t *sum, const uint8_t *bits, const uint8_t *a,
+                        size_t count) {
+    element total = {0};
+    for (size_t i = 0; i < count; i++)
+        if (bits[i / 8] >> i % 8 & 1)
+            reference_add(ref, total, total, a + i * ref->size);
+    memcpy(sum, total, ref->size);
+}
+
 void reference_horner(const reference *ref, uint8_t *acc, const uint8_t *x, const uint8_t *a,
                       size_t count) {
     reference_copy(ref, acc, acc);

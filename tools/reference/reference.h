@@ -51,6 +51,8 @@ bool reference_is_square_root(const reference *ref, const uint8_t *result, const
 /* As their namesakes in the library. */
 void reference_dot(const reference *ref, uint8_t *sum, const uint8_t *a, const uint8_t *b,
                    size_t count);
+void reference_dot_bits(const reference *ref, uint8_t *sum, const uint8_t *bits, const uint8_t *a,
+                        size_t count);
 void reference_horner(const reference *ref, uint8_t *acc, const uint8_t *x, const uint8_t *a,
                       size_t count);
 void reference_pow(const reference *ref, uint8_t *dst, const uint8_t *a, const uint8_t *exponent,

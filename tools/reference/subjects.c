@@ -41,7 +41,7 @@ static const candidate run_time_fields[] = {
     {"2-sparse", 2, GF2N_BASIS_POLYNOMIAL, "0x7", FASTEST},
     {"6-normal", 6, GF2N_BASIS_NORMAL, NULL, EVERY_METHOD},
     {"7-dense", 7, GF2N_BASIS_POLYNOMIAL, "0xfd", FASTEST},
-    {"8-aes", 8, GF2N_BASIS_POLYNOMIAL, "0x11b", EVERY_METHOD},
+    {"8-ccsds", 8, GF2N_BASIS_POLYNOMIAL, "0x187", EVERY_METHOD},
     {"13-sparse", 13, GF2N_BASIS_POLYNOMIAL, "13,4,3,1,0", FASTEST},
     {"24-dense", 24, GF2N_BASIS_POLYNOMIAL, "0x1bc1e3b", BOTH_MULTIPLIERS},
     {"32-minisketch", 32, GF2N_BASIS_POLYNOMIAL, "32,7,3,2,0", FASTEST},
@@ -54,7 +54,7 @@ static const candidate run_time_fields[] = {
     {"129-dense", 129, GF2N_BASIS_POLYNOMIAL, "0x370f5fafefb2114c018923f6565d3e199", EVERY_METHOD},
     {"134-normal", 134, GF2N_BASIS_NORMAL, NULL, EVERY_METHOD},
     {"233-normal", 233, GF2N_BASIS_NORMAL, NULL, FASTEST},
-    {"256-sparse", 256, GF2N_BASIS_POLYNOMIAL, "256,10,5,2,0", BOTH_MULTIPLIERS},
+    {"320-sparse", 320, GF2N_BASIS_POLYNOMIAL, "320,4,3,1,0", BOTH_MULTIPLIERS},
 };
 
 reference reference_for(const gf2n_field *f) {

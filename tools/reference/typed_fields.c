@@ -49,7 +49,7 @@
     CURVE_ADAPTERS_##by(id)
 
 #define ENTRY(id, degree, by, modulus)                                                             \
-    {#id, degree, modulus, sizeof(gf2n##id##_t),                                                   \
+    {#id, degree, modulus, sizeof(gf2n##id##_t), gf2n##id##_field,                                 \
      add_##id, mul_##id, div_##id, div_vartime_##id,                                               \
      sqr_##id, sqrt_##id, inv_##id, inv_vartime_##id,                                              \
      trace_##id, is_zero_##id, load_##id, store_##id, CURVE_ENTRIES_##by(id)},

@@ -27,6 +27,7 @@ typedef struct typed_field {
     unsigned degree;
     const char *modulus;
     size_t type_size;
+    const gf2n_field *(*field)(void);
     typed_binary *add, *mul, *div, *div_vartime;
     typed_unary *sqr, *sqrt, *inv, *inv_vartime;
     int (*trace)(const void *a);

@@ -147,7 +147,8 @@ std::string to_text(Cost cost) {
 
 FieldCosts estimated_costs(long degree) {
     const long words = (degree + 63) / 64;
-    const auto strips = static_cast<long>(LINEAR_ROW_WORDS(degree) + 1) / 2;
+    const auto strips =
+        static_cast<long>(LINEAR_ROW_WORDS(degree) + LINEAR_APART_WORDS(degree) + 1) / 2;
     FieldCosts costs;
     costs.mul = (14 + words * (words + 4)) * one_cycle;
     costs.sqr = (10 + 3 * words) * one_cycle;
