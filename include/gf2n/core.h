@@ -35,11 +35,11 @@ typedef enum {
     GF2N_ERR_MEMORY = 4,
     GF2N_ERR_SYNTAX = 5,    /* text that cannot be read */
     GF2N_ERR_REDUCIBLE = 6, /* the modulus does not define a field */
-    GF2N_ERR_ZERO = 7,      /* a divisor was zero */
+    GF2N_ERR_ZERO = 7,      /* a divisor or a polynomial was zero, or a point repeats */
     GF2N_ERR_NO_SOLUTION = 8,
     GF2N_ERR_SIZE = 9,        /* not a whole number of elements, or a buffer too small */
     GF2N_ERR_TOO_FEW = 10,    /* fewer shards present than data shards */
-    GF2N_ERR_SINGULAR = 11,   /* a matrix that is not MDS cannot recover this loss */
+    GF2N_ERR_SINGULAR = 11,   /* a matrix has no inverse, or cannot recover this loss */
     GF2N_ERR_CORRUPT = 12,    /* parity does not match, or the damage is beyond repair */
     GF2N_ERR_UNCONFIRMED = 13 /* no spare parity was left to confirm the result */
 } gf2n_status;

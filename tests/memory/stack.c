@@ -5,7 +5,7 @@
 #include "support/test.h"
 
 enum { STACK_SIZE = 512 << 10, PAINT = 0xA5, ELEMENTS = 300 };
-enum { ARITHMETIC_KIB = 40, ERASURE_KIB = 64, BLOCKS_KIB = 6 };
+enum { ARITHMETIC_KIB = 40, ERASURE_KIB = 64, BLOCKS_KIB = 6, WIDE_BLOCKS_KIB = 32 };
 
 static const subject *s;
 
@@ -131,6 +131,28 @@ START_TEST(reed_solomon_blocks) {
 }
 END_TEST
 
+static void *use_wide_block_code(void *rs) {
+    static uint16_t block[1023];
+    const uint16_t erased = 9;
+    const bool is_encoded = gf2n_rs16_encode(rs, block, COUNT(block)) == GF2N_OK;
+    block[7] ^= 1;
+    return is_encoded &&
+                   gf2n_rs16_decode(rs, block, COUNT(block), &erased, 1, NULL, NULL) == GF2N_OK
+               ? NULL
+               : rs;
+}
+
+START_TEST(blocks_in_another_field) {
+    gf2n_field *f = NULL;
+    gf2n_rs16 *rs = NULL;
+    EXPECT_OK(gf2n_field_new_modulus(&f, "0x409", _i == 0 ? GF2N_BACKEND_AUTO : GF2N_BACKEND_COMB));
+    EXPECT_OK(gf2n_rs16_new(&rs, f, 512, 0, 1));
+    expect_within(WIDE_BLOCKS_KIB, use_wide_block_code, rs, "a block");
+    gf2n_rs16_free(rs);
+    gf2n_field_free(f);
+}
+END_TEST
+
 void add_tests(Suite *suite) {
     TCase *tcase = add_case(suite, "stack");
     ADD_FOR_EACH_SUBJECT(tcase, arithmetic);
@@ -139,4 +161,5 @@ void add_tests(Suite *suite) {
         if (is_usual_coding_subject(subject_at(i)))
             tcase_add_loop_test(tcase, wide_codes, i, i + 1);
     tcase_add_loop_test(tcase, reed_solomon_blocks, 0, 2);
+    tcase_add_loop_test(tcase, blocks_in_another_field, 0, 2);
 }

@@ -67,6 +67,11 @@ if nm -g --defined-only "$libdir/libgf2n.a" | awk 'NF == 3 && $3 !~ /^gf2n/' | g
     fail "the static library has names that could clash with a program's"
 fi
 
+# The drop-ins lie where no program finds them unasked.
+diff <(find "$scratch/prefix" -name 'libisal*' -o -name 'liberasurecode*' | sort) \
+    <(printf '%s\n' "$libdir"/gf2n/dropin/{liberasurecode_rs_vand.so.1,libisal.so.2}) ||
+    fail "the drop-ins are not in their own directory alone"
+
 with_cmake by_package -DCMAKE_PREFIX_PATH="$scratch/prefix"
 echo "64 x^64+x^4+x^3+x+1" >fields.txt
 prefix/bin/gf2n-gen tables fields.txt --out tables >/dev/null
