@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 #define GF2N_VERSION_MAJOR 1
-#define GF2N_VERSION_MINOR 0
+#define GF2N_VERSION_MINOR 1
 #define GF2N_VERSION_PATCH 0
 
 /* A multiplication takes little longer than a jump through the PLT, so calls bypass it. */

@@ -5,6 +5,7 @@
 #
 #   c                 A program, which programs.sh runs
 #   console           Commands and what they print, which transcripts.sh runs
+#   pycon             Python and what it prints, which python/tests/test_package.py runs
 #   sh                Commands that are not run, since they install, measure or use another machine
 #   cmake, text       Not run
 
@@ -31,7 +32,7 @@ lines_of() {
         /^[ \t>]*(```|~~~)/ {
             if (kind != "prose")
                 refuse("the block before this fence is not closed")
-            if ($0 !~ /^```(c|console|sh|cmake|text)$/)
+            if ($0 !~ /^```(c|console|pycon|sh|cmake|text)$/)
                 refuse("tests/manual/pages.sh does not list this kind of fence")
             kind = substr($0, 4)
             next

@@ -3,9 +3,9 @@
 # function for NAME is check_NAME.
 
 quick_checks=(release other-architecture install abi peers swift clang newest-compilers
-    constant-time sanitizers threads emulated unoptimized platforms windows)
+    constant-time sanitizers threads emulated unoptimized platforms windows python)
 slow_checks=(release-in-full new-field packages constant-time-in-full emulated-in-full
-    platforms-in-full wine)
+    platforms-in-full wine python-wheel)
 
 # The manifests: the released one, one field for each layout of an element, and a few of those.
 whole=(-DGF2N_WERROR=ON)

@@ -21,10 +21,10 @@ command_lint() {
     cd "$root"
     while IFS= read -r file; do
         sources+=("$file")
-    done < <(find include src dropin tools tests bench examples -name '*.[ch]' -o -name '*.[ch]pp')
+    done < <(find include src dropin tools tests bench examples python -name '*.[ch]' -o -name '*.[ch]pp')
     if [[ ${1:-} == --fix ]]; then
         clang-format -i "${sources[@]}"
-        "$python" -m ruff format --quiet bench tools tests
+        "$python" -m ruff format --quiet bench python tools tests
         return
     fi
 
@@ -43,9 +43,9 @@ command_lint() {
     shellcheck --external-sources --check-sourced tools/dev tools/scripts/includes.sh
     find .ci bench tests -type f \( -name '*.sh' -o -name run \) -exec shellcheck --external-sources {} +
     say "ruff and mypy"
-    "$python" -m ruff format --check bench tools tests
-    "$python" -m ruff check bench tools tests
-    "$python" -m mypy --strict --cache-dir build/mypy-cache tools/report
+    "$python" -m ruff format --check bench python tools tests
+    "$python" -m ruff check bench python tools tests
+    "$python" -m mypy --strict --cache-dir build/mypy-cache tools/report python/src/gf2n
     "$python" -m mypy --strict --cache-dir build/mypy-cache --ignore-missing-imports tests/swift bench/dropin
 
     say "gofmt and go vet"
@@ -56,6 +56,7 @@ command_lint() {
     say "clang-tidy"
     configure build/lint "${with_clang[@]}" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
     files_to_tidy build/lint | tidy build/lint
+    tidy_python
     # Apart, as this build compiles some other files twice.
     configure build/lint-fuzz "${with_clang[@]}" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DGF2N_FUZZ=ON
     files_to_tidy build/lint-fuzz | grep /tests/fuzz/ | tidy build/lint-fuzz

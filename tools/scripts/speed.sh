@@ -53,6 +53,10 @@ run_survey() {
 
 command_bench() {
     [[ " $* " != *" --docs "* || $# == 1 ]] || die "bench --docs takes no other arguments"
+    if [[ ${1:-} == --python ]]; then
+        bench_python "${@:2}"
+        return
+    fi
     need "${bench_packages[@]}" libsodium-dev
     need_conda isa-l isa-l ||
         say "Without conda-forge's ISA-L, which takes micromamba, the peer may be an old release"
