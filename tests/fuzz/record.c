@@ -89,13 +89,38 @@ static void check_accepted(const record *r, const uint8_t *source, size_t size) 
 }
 
 static record_verdict check(const uint8_t *text, size_t size) {
+    static const uint8_t zeros[sizeof(record)];
     record r;
     const record_verdict verdict = record_parse(&r, text, size);
     if (verdict == RECORD_OK)
         check_accepted(&r, text, size);
     else
-        CHECK(is_all(0, &r, sizeof r));
+        CHECK(memcmp((const uint8_t *)&r, zeros, sizeof r) == 0);
     return verdict;
+}
+
+/* Of any bytes, and not empty. */
+static void take_name(input *in, char name[MAX_NAME_LENGTH + 1]) {
+    memset(name, 0, MAX_NAME_LENGTH + 1);
+    take_bytes(in, name, take_below(in, MAX_NAME_LENGTH + 1));
+    if (*name == '\0')
+        *name = '%';
+}
+
+static void take_description(input *in, description *d) {
+    memcpy(d->date, "2026-01-31T23:59:59Z", DATE_SIZE);
+    take_name(in, d->name);
+    for (size_t count = take_below(in, MAX_LISTED + 2); count > 0; count--) {
+        char name[MAX_NAME_LENGTH + 1];
+        take_name(in, name);
+        name_list_add(&d->providers, name);
+    }
+}
+
+static bool is_same_description(const description *a, const description *b) {
+    return strcmp(a->name, b->name) == 0 && strcmp(a->date, b->date) == 0 &&
+           a->providers.count == b->providers.count &&
+           memcmp(a->providers.texts, b->providers.texts, sizeof a->providers.texts) == 0;
 }
 
 /* Mutated text is seldom a whole record, so the input also gives the numbers of one. */
@@ -109,7 +134,13 @@ static void check_numbers(input in) {
     r.length = UINT64_C(1) << take_below(&in, 64);
     r.length += take_below(&in, 3) - 1;
     take_bytes(&in, r.key, sizeof r.key);
+    r.is_described = take_below(&in, 4) == 1;
+    if (r.is_described)
+        take_description(&in, &r.description);
     char text[RECORD_TEXT_SIZE];
+    record back;
+    if (record_parse(&back, (const uint8_t *)text, record_format(&r, text)) == RECORD_OK)
+        CHECK(is_same_description(&back.description, &r.description));
     CHECK(check((const uint8_t *)text, record_format(&r, text)) ==
           (is_within_limits(&r) ? RECORD_OK : RECORD_INVALID));
 }

@@ -44,8 +44,12 @@ target_compile_definitions(hail_faults PRIVATE _GNU_SOURCE _FILE_OFFSET_BITS=64)
 target_compile_options(hail_faults PRIVATE -fno-sanitize=all -U_FORTIFY_SOURCE)
 target_link_options(hail_faults PRIVATE -fno-sanitize=all)
 
-set(scripts crashes damage delete golden input mounts names output pending record_place refusals
-  remote repair round_trip)
+set(scripts crashes damage delete fetch golden input listed many mounts move names output pending
+  record_place refusals remote repair round_trip)
+get_target_property(libraries gf2n-hail LINK_LIBRARIES)
+if(gf2n_dep_archive IN_LIST libraries)
+  list(APPEND scripts directory)
+endif()
 if(NOT sanitized)
   list(APPEND scripts memory)
 endif()
@@ -65,4 +69,4 @@ if(GF2N_HAS_GLIBC_MALLOC AND NOT sanitized) # a sanitizer brings an allocator of
     $<TARGET_FILE:gf2n-hail> $<TARGET_FILE:hail_helper> $<TARGET_FILE:hail_scarce_memory>)
 endif()
 
-gf2n_mark_thorough(hail.crashes hail.memory hail.scarce-memory)
+gf2n_mark_thorough(hail.crashes hail.directory hail.fetch hail.memory hail.move hail.scarce-memory)

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# kill -9 and a full disk, at every step that put, get, repair and delete take.
+# kill -9 and a full disk, at every step that put, get, repair, move and delete take.
 
 # shellcheck source=tests/hail/lib.sh
 source "$(dirname "$0")/lib.sh"
@@ -62,6 +62,16 @@ keep_as_start
 at_every_step "kill-all full" home 10 after_put put --record home/record --data 2 in p?
 at_every_step "kill-all kill-owner full" p1 8 after_put put --record home/record --data 2 in p?
 
+mkdir tree
+cp in tree
+if "$hail" put --record probe --data 1 tree p0 p1 2>stderr; then
+    "$hail" get --record probe --output in
+    expect 0 delete --record probe
+    at_every_step "kill-all full" p1 8 after_put put --record home/record --data 2 tree p?
+else
+    said "without libarchive"
+fi
+
 after_get() {
     [[ $status != 0 && $(head -c 4 home/out | tr -d '\0') == old ]] || same in home/out
     [[ $status == 137 || $(ls home) == out ]] || fail "it left $(ls home)"
@@ -102,6 +112,38 @@ swap_contents p0 p1
 rm p2/*
 keep_as_start
 at_every_step kill-all p0 16 after_swap repair --record record --onto p2 p0 p1
+
+# The record alone finds every share, and the same command finishes the work.
+after_move() {
+    expect 0 audit --full --record home/record
+    expect 0 move --record home/record p1 p3
+    lists home/record p0 p3 p2
+    [[ -z $(ls -A p1) && $(ls -A home) == $'out\nrecord' ]] || fail "it left $(ls -A p1 home)"
+    same start/p1/*.hail p3/*
+}
+
+prepare move
+mv record home
+mkdir p3
+keep_as_start
+at_every_step "kill-all kill-owner full" p3 6 after_move move --record home/record p1 p3
+at_every_step "kill-all full" home 5 after_move move --record home/record p1 p3
+at_every_step "kill-all full" p1 3 after_move move --record home/record p1 p3
+
+after_relisting() {
+    expect 0 get --record home/record --output out
+    same in out
+    expect 0 repair --record home/record --onto p3
+    lists home/record p0 p3 p2
+    [[ $(ls -A home) == $'out\nrecord' ]] || fail "it left $(ls -A home)"
+}
+
+prepare "repair, as it updates the record"
+mv record home
+mkdir p3
+rm p1/*
+keep_as_start
+at_every_step "kill-all full" home 5 after_relisting repair --record home/record --onto p3
 
 after_delete() {
     [[ -e home/record || -z $(snapshot p?) ]] || fail "the record went before the shares"

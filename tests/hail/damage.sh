@@ -70,7 +70,7 @@ store_two_segments
 for place in 0:0 1:4079 2:4080 3:4496 4:4497 5:4536; do
     flip "p${place%:*}" $((${place#*:} * 64 + 63)) 1
     gets_the_file "${all[@]}"
-    names_as_damaged "p${place%:*}"
+    names_as_damaged "$([[ $place != [023]:* ]] || echo "p${place%:*}")" # the data rows that it needs
     expect 1 audit --quiet --record record --samples 4080 "${all[@]}"
     [[ $(<stdout) == "damaged p${place%:*}" ]] || fail "audit printed $(<stdout)"
     repairs_everything
@@ -118,7 +118,7 @@ store 100000 7 16 --block-size 64
 before=$(snapshot "${all[@]}")
 lie p0 p2 p3 p6 p7 p10 p11 p15
 gets_the_file "${all[@]}"
-names_as_damaged "p0 p2 p3 p6 p7 p10 p11 p15"
+names_as_damaged "p0 p2 p3 p6 p7 p10 p11" # it has enough without p15
 expect 1 audit --record record "${all[@]}"
 printed "damaged ok damaged damaged ok ok damaged damaged ok ok damaged damaged ok ok ok damaged"
 repairs_everything
@@ -183,7 +183,7 @@ expect 3 get --record record --output - "${all[@]}"
 same stdout <(head -c $((902400 + 20 * 240)) in)
 
 begin "a bad sector costs only its rows"
-store 100000 2 3
+store 100000 2 3 --block-size 4096
 with_fault bad-sector p1 1 get --record record --output out p1 p2
 [[ $status == 0 ]] || fail "$(cat stderr)"
 same in out

@@ -17,6 +17,7 @@
  *   foreign-part           a new part of column 0 comes with one of column 1
  *   trace                  nothing
  *   hang                   reads never return
+ *   bad-read               read fails beyond the first 4096 bytes of a file
  *   bad-sector             reads of the second 4096 bytes of a file fail */
 #include <errno.h>
 #include <fcntl.h>
@@ -219,6 +220,14 @@ ssize_t pread(int fd, void *bytes, size_t size, off_t offset) {
     if (!is_readable(fd, size, offset) || lseek(fd, offset, SEEK_SET) < 0)
         return -1;
     return read(fd, bytes, size);
+}
+
+ssize_t read(int fd, void *bytes, size_t size) {
+    char path[PATH_MAX];
+    if (!fault_is("bad-read") || !is_watched(fd, path) || lseek(fd, 0, SEEK_CUR) < SECTOR)
+        return syscall(SYS_read, fd, bytes, size);
+    errno = EIO;
+    return -1;
 }
 
 /* In part, so that the program must take up the rest by reading. */

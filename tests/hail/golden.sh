@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Version 1 of the format. No file in golden/, and no value here, may ever change.
+# Versions 1 and 2 of the formats. No file in golden/, and no value here, may ever change.
 
 # shellcheck source=tests/hail/lib.sh
 source "$(dirname "$0")/lib.sh"
@@ -80,3 +80,28 @@ unchanged "$before" p?
 title="a pending record of version 1"
 pend record
 gets_the_file p0 p5 p6 p7 p8
+
+title="a record of version 1 lists nothing, and stays as it is"
+cp "$golden/wide.record" record
+expect 2 audit --record record
+said "does not list its providers"
+mkdir spare
+expect 0 move --record record p8 spare
+rm p7/*
+expect 0 repair --record record --onto p7 p[0-6] spare
+same record "$golden/wide.record"
+expect 0 info --record record --json
+grep -qF '"name": null, "date": null' stdout || fail "$(cat stdout)"
+
+begin "a record of version 2, for the shares of the first case"
+numbers 55000
+cp "$golden/described.record" record
+make_providers 4
+for column in 0 1 2 3; do
+    cp "$golden/$id.0$column.hail" p$column
+done
+gets_the_file p1 p3
+expect 0 info --record record
+same stdout "$golden/described.info"
+expect 0 info --record record --json
+same stdout "$golden/described.json"

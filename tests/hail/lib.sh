@@ -181,14 +181,26 @@ exited() {
 
 # pend RECORD: makes it what a copy would be that was taken while its put ran.
 pend() {
-    sed -i '/^checksum/d; s/^state .*/state pending/; s/^length .*/length 0/' "$1"
+    edit_fields "$1" 's/^state .*/state pending/; s/^length .*/length 0/'
+}
+
+# edit_fields RECORD SCRIPT: changes it with sed, and gives it the right checksum again.
+edit_fields() {
+    sed -i "/^checksum/d; $2" "$1"
     seal "$1"
+}
+
+# lists RECORD PROVIDER...: exactly these directories, in this order.
+lists() {
+    local wanted=("${@:2}")
+    [[ $(sed -n 's/^provider //p' <("$hail" info --record "$1")) == "$(printf '%s\n' "${wanted[@]/#/$PWD/}")" ]] ||
+        fail "wanted ${wanted[*]} listed: $("$hail" info --record "$1")"
 }
 
 # seal FILE: adds the checksum to the other lines of a record.
 seal() {
     local sum
-    sum=$(tr '\n' ' ' <"$1" | b2sum --length 128)
+    sum=$(tr '\nA-Z' ' a-z' <"$1" | b2sum --length 128)
     echo "checksum ${sum%% *}" >>"$1"
 }
 

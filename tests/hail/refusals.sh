@@ -35,7 +35,7 @@ refuses "get has no option --force" get --force --record record --output out p0 
 refuses "not -" audit --record - p0
 refuses "get needs --output" get --record record p0 p1
 refuses "--record needs a value" get --record --output out p0 p1
-refuses "--record is given twice" audit --record record --record record p0
+refuses "--record is given twice" repair --record record --record record p0
 refuses "get has no option --full" get --full --record record --output out p0 p1
 refuses "not both" audit --record record --full --samples 5 p0
 refuses "--full takes no value" audit --record record --full=no p0
@@ -87,7 +87,7 @@ refuses "cannot read the record new" audit --record new p0
 refuses "in is not a gf2n-hail record" delete --record in p0
 refuses "/dev/null is empty" audit --record /dev/null p0
 refuses "not a gf2n-hail record" audit --record /dev/zero p0
-for edit in 's/^length 5000/length 5001/' 's/^key ./key /' '/^id/d' '/^checksum/d' 1d 's/record 1/record 2/'; do
+for edit in 's/^length 5000/length 5001/' 's/^key ./key /' '/^id/d' '/^checksum/d' 1d 's/record 2/record 3/'; do
     sed "$edit" record >damaged
     refuses "damaged looks like a damaged record" get --record damaged --output out p0 p1 p2
     refuses "damaged looks like a damaged record" delete --record damaged p0 p1 p2
@@ -102,9 +102,9 @@ resealed() {
 }
 resealed "" >copy
 same copy record
-resealed 's/record 1/record 2/' >later
+resealed 's/record 2/record 3/' >later
 refuses "needs a newer gf2n-hail" delete --record later p0 p1 p2
-for edit in '/^id/d' '/^block-size/d' 's/record 1/record 0/' 's/^data-columns 2/data-columns 3/'; do
+for edit in '/^id/d' '/^block-size/d' 's/record 2/record 0/' 's/^data-columns 2/data-columns 3/'; do
     resealed "$edit" >invalid
     refuses "invalid is not a valid record" delete --record invalid p0 p1 p2
 done

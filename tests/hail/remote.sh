@@ -28,7 +28,7 @@ measure_audit() {
 }
 
 begin "an audit moves a few kilobytes"
-store 1 1 2
+store 1 1 2 --block-size 4096
 measure_audit 0
 small=$traffic
 cp sent first-challenge
@@ -46,7 +46,7 @@ greeting="printf 'gf2n-hail serve 1\n'"
 for babbler in "yes" "cat" "true" "no-such-command" "cat /dev/zero" "$greeting; yes" \
     "$greeting; cat /dev/zero" "$greeting; printf '\0\0\0\0\377\377\377\177'; cat /dev/zero" \
     "$serve p0 | { dd bs=1 count=300 status=none; kill \$\$; }" "$serve nowhere"; do
-    gets_the_file "exec:$babbler" p1 p2 p3
+    gets_the_file "exec:$babbler" p1 "exec:$serve p2"
     said "exec:$babbler: "
     expect 1 audit --record record "exec:$babbler" p1 p2 p3
     printed "unreachable ok ok ok"
@@ -83,13 +83,14 @@ stalls_at_once() {
     said "no progress for $timeout s"
 }
 stalls_midway() {
-    gets_the_file --timeout "$timeout" "exec:$serve p0 | { dd bs=1 count=9000 status=none; cat >/dev/null; }" \
-        p1 p2 p3
+    expect 1 audit --full --timeout "$timeout" --record record \
+        "exec:$serve p0 | { dd bs=1 count=9000 status=none; cat >/dev/null; }" p1 p2 p3
     said "no progress for $timeout s"
 }
 trickles() {
-    gets_the_file --timeout "$timeout" "exec:$serve p0 | { dd bs=1 count=9000 status=none
-        while printf x; do sleep 0.2; done; }" p1 p2 p3
+    expect 3 get --record record --output out --timeout "$timeout" \
+        "exec:$serve p0 | { dd bs=1 count=9000 status=none
+        while printf x; do sleep 0.2; done; }" p1
     said "no progress for $timeout s"
 }
 stalls_in_put() {

@@ -35,6 +35,24 @@ round_trip 1000 1 2 41 64
 round_trip 1000 1 16 41 64
 round_trip 1000 15 16 22 64
 
+# chooses SIZE BLOCK_SIZE: at 2 + 1, from a file and from a pipe. A share then has up to 128 rows.
+chooses() {
+    begin "the block for $1 bytes"
+    store "$1" 2 3
+    expect 0 put --record piped --data 2 --command "cp piped early; cat in" p?
+    [[ $(grep -cx "block-size $2" record piped) == $'record:1\npiped:1' ]] || fail "$(cat record piped)"
+    gets_the_file p1 p2
+    mv early record
+    gets_the_file p0 p2
+}
+chooses 0 256
+chooses $((108 * 496 - 1)) 256
+chooses $((108 * 496)) 512
+chooses $((108 * 4080 - 1)) 2048
+expect 0 audit --record piped
+said "every row was sampled"
+chooses $((108 * 4080)) 4096
+
 begin "each side of a segment of the default size"
 segment=$((16 * 235 * 16368))
 mkdir p{0..5}

@@ -58,3 +58,14 @@ at_every_allocation 0 after_put put --record home/record --data 2 in p?
 at_every_allocation 0 after_get get --record record --output home/out p?
 at_every_allocation 1 after_audit audit --record record p?
 at_every_allocation 0 after_repair repair --record record p?
+
+after_move() {
+    expect 0 audit --full --record home/record
+}
+
+begin "scarce memory, as a record is updated"
+store 20000 2 4
+mkdir home start p4
+mv record home
+cp -r home p? start
+at_every_allocation 0 after_move move --record home/record p0 p4

@@ -13,36 +13,44 @@
 #include "system/sync.h"
 
 static const char usage[] =
-    "Usage: gf2n-hail put    --record FILE --data L [--block-size BYTES] INPUT PROVIDER...\n"
+    "Usage: gf2n-hail put    --record FILE --data L [--name TEXT] INPUT PROVIDER...\n"
     "       gf2n-hail put    --record FILE --data L --command COMMAND PROVIDER...\n"
-    "       gf2n-hail get    --record FILE --output FILE PROVIDER...\n"
-    "       gf2n-hail audit  --record FILE [--samples V | --full] PROVIDER...\n"
-    "       gf2n-hail repair --record FILE [--onto PROVIDER]... PROVIDER...\n"
-    "       gf2n-hail delete --record FILE [--force] [--keep-record] PROVIDER...\n"
+    "       gf2n-hail get    --record FILE --output FILE [PROVIDER...]\n"
+    "       gf2n-hail audit  --record FILE... [--samples V | --full] [--json] [PROVIDER...]\n"
+    "       gf2n-hail repair --record FILE [--onto PROVIDER]... [PROVIDER...]\n"
+    "       gf2n-hail move   --record FILE FROM TO [PROVIDER...]\n"
+    "       gf2n-hail info   --record FILE... [--json]\n"
+    "       gf2n-hail delete --record FILE [--force] [--keep-record] [PROVIDER...]\n"
     "       gf2n-hail serve  DIRECTORY\n"
     "       gf2n-hail --help | --version\n"
     "\n"
     "Keeps a file safe on providers that may lose it, alter it or lie. A PROVIDER is a directory,\n"
-    "or exec:COMMAND, such as 'exec:ssh host gf2n-hail serve /srv/shares'. After put, their order\n"
-    "does not matter.\n"
+    "or exec:COMMAND, such as 'exec:ssh host gf2n-hail serve /srv/shares'. The record lists them,\n"
+    "and any that are given after put, in any order, are used instead.\n"
     "\n"
     "put      Encrypts INPUT, or standard input for -, and spreads it over 2 to 16 providers, so\n"
     "         that any L of them can give it back. It writes the record, which holds the only key:\n"
-    "         keep that secret, and copy it off the machine. With --command it stores what\n"
-    "         COMMAND prints, and only if that exits with 0, which a pipe cannot promise.\n"
-    "get      Writes the exact file, to standard output for -, and names any damage.\n"
+    "         keep that secret, and copy it off the machine. A directory is stored as a tar\n"
+    "         archive. With --command it stores what COMMAND prints, and only if that exits\n"
+    "         with 0, which a pipe cannot promise.\n"
+    "get      Writes the exact file, to standard output for -. It reads L shares, and others only\n"
+    "         if those are damaged or slow.\n"
     "audit    Prints ok, damaged, missing, unreachable or unverified for each provider. It samples\n"
     "         V rows of every segment (128), and moves a few kilobytes. --full reads everything.\n"
     "repair   Replaces each share that is damaged. A missing one goes only to an --onto provider.\n"
+    "move     Copies FROM's share to TO, checks it there, updates the record, and clears FROM.\n"
+    "info     Prints what a record says of its file, but not the key. For info and audit, --record\n"
+    "         may be repeated, or name a directory of records.\n"
     "delete   Removes the shares and then the record. It also clears up after an unfinished put.\n"
     "         It needs --force if some shares are not found, or if a pending record may be that\n"
-    "         of a stored file. --keep-record removes only the shares, as when retiring a disk.\n"
+    "         of a stored file. --keep-record removes only the shares on the providers given.\n"
     "serve    Is a provider, on standard input and output.\n"
     "\n"
     "--timeout SECONDS   how long a provider may make no progress (60)\n"
     "--quiet             print only what needs attention\n"
     "--no-sync           write even to a file system that has no fsync\n"
-    "--block-size BYTES  a power of two from 64 to 4096 (4096); less makes tiny files' shares small\n"
+    "--run-commands      run any command that the record lists, not just gf2n-hail serve or ssh\n"
+    "--block-size BYTES  a power of two from 64 to 4096 (4096, or less for a small input)\n"
     "\n"
     "Exit status: 0 done, or all is well; 1 damaged, but not known to be lost; 2 bad usage, bad\n"
     "input, or something could not be written; 3 the file cannot be recovered from these "
@@ -56,17 +64,27 @@ static exit_status command_serve(const options *o) {
     return STATUS_FAILED;
 }
 
-enum { FOR_OWNERS = OPTION_TIMEOUT | OPTION_QUIET, FOR_WRITERS = FOR_OWNERS | OPTION_NO_SYNC };
+enum {
+    FOR_OWNERS = OPTION_TIMEOUT | OPTION_QUIET,
+    FOR_READERS = FOR_OWNERS | OPTION_RUN_COMMANDS,
+    FOR_WRITERS = FOR_READERS | OPTION_NO_SYNC
+};
 
 static const command commands[] = {
     {"put", command_put, OPTION_RECORD | OPTION_DATA,
-     FOR_WRITERS | OPTION_BLOCK_SIZE | OPTION_COMMAND, "INPUT", true},
-    {"get", command_get, OPTION_RECORD | OPTION_OUTPUT, FOR_WRITERS, NULL, true},
-    {"audit", command_audit, OPTION_RECORD, FOR_OWNERS | OPTION_SAMPLES | OPTION_FULL, NULL, true},
-    {"repair", command_repair, OPTION_RECORD, FOR_WRITERS | OPTION_ONTO, NULL, true},
+     FOR_OWNERS | OPTION_NO_SYNC | OPTION_BLOCK_SIZE | OPTION_COMMAND | OPTION_NAME, "INPUT",
+     PROVIDERS_REQUIRED, false},
+    {"get", command_get, OPTION_RECORD | OPTION_OUTPUT, FOR_WRITERS, NULL, PROVIDERS_OPTIONAL,
+     false},
+    {"audit", command_audit, OPTION_RECORD,
+     FOR_READERS | OPTION_SAMPLES | OPTION_FULL | OPTION_JSON, NULL, PROVIDERS_OPTIONAL, true},
+    {"repair", command_repair, OPTION_RECORD, FOR_WRITERS | OPTION_ONTO, NULL, PROVIDERS_OPTIONAL,
+     false},
+    {"move", command_move, OPTION_RECORD, FOR_WRITERS, NULL, PROVIDERS_FROM_AND_TO, false},
+    {"info", command_info, OPTION_RECORD, OPTION_QUIET | OPTION_JSON, NULL, PROVIDERS_NONE, true},
     {"delete", command_delete, OPTION_RECORD, FOR_WRITERS | OPTION_FORCE | OPTION_KEEP_RECORD, NULL,
-     true},
-    {"serve", command_serve, 0, OPTION_NO_SYNC, "DIRECTORY", false}};
+     PROVIDERS_OPTIONAL, false},
+    {"serve", command_serve, 0, OPTION_NO_SYNC, "DIRECTORY", PROVIDERS_NONE, false}};
 
 /* A file named --help must not turn an audit of * into a success. */
 static bool has_word(char **words, const char *word) {
@@ -116,16 +134,19 @@ static exit_status run(char **words) {
         return STATUS_DONE;
     }
     const command *c = find_command(words[0]);
-    options o;
+    options o = {0};
     if (c == NULL || !options_parse(&o, c, words + 1)) {
         fputs("Try gf2n-hail --help.\n", stderr);
+        options_free(&o);
         return STATUS_FAILED;
     }
     if (o.given & OPTION_QUIET)
         be_quiet();
     if (o.given & OPTION_NO_SYNC)
         allow_unsynced_files();
-    return c->run(&o);
+    const exit_status status = c->run(&o);
+    options_free(&o);
+    return status;
 }
 
 int main(int argc, char **argv) {

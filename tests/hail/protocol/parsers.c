@@ -116,9 +116,56 @@ START_TEST(a_record_is_checked_beyond_its_checksum) {
                                           FIELDS(1, 6, 4, 4096, 16, 235) " more 1",
                                           "length"};
     EXPECT(parse_forged(1, FIELDS(1, 6, 4, 4096, 16, 235)) == RECORD_OK, "the control");
-    EXPECT(parse_forged(2, "anything at all") == RECORD_NEWER, "a later version");
+    EXPECT(parse_forged(3, "anything at all") == RECORD_NEWER, "a later version");
     for (size_t i = 0; i < COUNT(invalid); i++)
         EXPECT(parse_forged(1, invalid[i]) == RECORD_INVALID, "%s", invalid[i]);
+}
+END_TEST
+
+#define DESCRIBED(rest) FIELDS(1, 6, 4, 4096, 16, 235) " name " rest
+#define DATE " date 2026-01-31t23:59:59z"
+
+START_TEST(a_description_is_checked) {
+    static const char *const invalid[] = {
+        FIELDS(1, 6, 4, 4096, 16, 235),  DESCRIBED("a"),
+        DESCRIBED("a date 2026-01-31"),  DESCRIBED("a" DATE "z"),
+        DESCRIBED("a%00b" DATE),         DESCRIBED("%61" DATE),
+        DESCRIBED("a%4" DATE),           DESCRIBED("a;b" DATE),
+        DESCRIBED("a" DATE " provider"), DESCRIBED("a" DATE " provider /a more 1")};
+    EXPECT(parse_forged(2, DESCRIBED("%41" DATE " provider /a")) == RECORD_OK, "the control");
+    EXPECT(parse_forged(1, DESCRIBED("%41" DATE)) == RECORD_INVALID, "version 1 has none");
+    for (size_t i = 0; i < COUNT(invalid); i++)
+        EXPECT(parse_forged(2, invalid[i]) == RECORD_INVALID, "%s", invalid[i]);
+}
+END_TEST
+
+START_TEST(the_fullest_record_keeps_every_byte_and_fits_in_utf16) {
+    record r = seeded_record(shape_for(16, 15, 4096), MAX_LENGTH);
+    description *d = &r.description;
+    r.is_described = true;
+    memcpy(d->date, "2026-01-31T23:59:59Z", DATE_SIZE);
+    memset(d->name, '#', MAX_NAME_LENGTH);
+    char name[MAX_LIST_LENGTH + 1] = "";
+    for (size_t i = 0; i < 255; i++)
+        name[i] = (char)(i + 1);
+    EXPECT(name_list_add(&d->providers, name), "every byte");
+    while (d->providers.count < MAX_LISTED - 1)
+        EXPECT(name_list_add(&d->providers, "checksum"), "a field's name");
+    const size_t room = MAX_LIST_LENGTH - d->providers.length;
+    memset(name, 'a', room + 1);
+    EXPECT(!name_list_add(&d->providers, name), "one byte too many");
+    EXPECT(name_list_add(&d->providers, name + 1), "the last byte");
+
+    char text[RECORD_TEXT_SIZE];
+    const size_t size = record_format(&r, text);
+    record back;
+    EXPECT(parse(&back, text, size) == RECORD_OK && is_same_record(&r, &back), "refused");
+    EXPECT(strcmp(back.description.name, d->name) == 0, "the name changed");
+    EXPECT(strcmp(back.description.date, d->date) == 0, "the date changed");
+    EXPECT(memcmp(&back.description.providers, &d->providers, sizeof d->providers) == 0,
+           "the list");
+    const size_t lines = 14 + MAX_LISTED;
+    EXPECT(2 * (1 + size + lines) <= MAX_RECORD_SIZE, "too long with a mark and CR LF");
 }
 END_TEST
 
@@ -211,6 +258,8 @@ void add_parser_tests(Suite *suite) {
     tcase_add_test(tests, a_record_survives_utf16);
     tcase_add_test(tests, a_row_count_gives_the_least_length);
     tcase_add_test(tests, a_record_is_checked_beyond_its_checksum);
+    tcase_add_test(tests, a_description_is_checked);
+    tcase_add_test(tests, the_fullest_record_keeps_every_byte_and_fits_in_utf16);
     tcase_add_test(tests, a_header_binds_its_file_and_column);
     tcase_add_test(tests, requests_are_bounded);
     tcase_add_test(tests, a_reply_is_never_longer_than_was_asked);

@@ -1,6 +1,7 @@
 #include "protocol.h"
 #include "protocol/recover.h"
 #include "protocol/seal.h"
+#include "protocol/trial.h"
 
 enum { BLOCK = MIN_BLOCK_SIZE };
 
@@ -206,6 +207,52 @@ START_TEST(random_damage_within_the_bounds) {
 }
 END_TEST
 
+typedef struct offers {
+    column_set good;
+    unsigned wrong;
+    bool has_good;
+} offers;
+
+static bool count_offer(void *context, column_set basis) {
+    offers *o = context;
+    o->has_good |= basis == o->good;
+    o->wrong += basis != o->good;
+    return false;
+}
+
+/* libsodium made the tag that the estimate must meet. The words are all wrong by much, in any
+ * shape. */
+START_TEST(a_trial_offers_the_good_basis_and_few_others) {
+    random_seed((uint64_t)_i);
+    const unsigned n = _i < 2 ? 16 : 3 + (unsigned)random_below(10);
+    const unsigned l = _i < 2 ? 8 + 7 * (unsigned)_i : 1 + (unsigned)random_below(n - 1);
+    const size_t size = _i < 2 ? MAX_BLOCK_SIZE : (size_t)MIN_BLOCK_SIZE << random_below(7);
+    stored f = store_segment(shape_for(n, l, size), 33);
+    offers o = {.good = _i == 0 ? 0xff00 : random_columns(n, l)};
+    const column_set present = o.good | (_i < 2 ? 0xffff : (column_set)random_below(1U << n));
+    uint8_t *row = buffer_before_guard(n * size);
+    for (unsigned j = 0; j < n; j++) {
+        memcpy(row + j * size, grid_block(&f.truth, j, 0), size);
+        if (j >= l)
+            codec_pad(f.codec, 0, j, row + j * size, row + j * size);
+        if (!has_column(o.good, j))
+            random_bytes(row + j * size, size);
+    }
+    EXPECT(!try_every_basis(f.codec, 0, 33, present, row, count_offer, &o), "none was taken");
+    EXPECT(o.has_good, "%u of %u in blocks of %zu", l, n, size);
+    EXPECT(o.wrong < (_i == 0 ? 200 : 20), "%u wrong ones were offered", o.wrong);
+    stored_free(&f);
+}
+END_TEST
+
+START_TEST(eight_good_columns_that_change_from_row_to_row) {
+    stored f = store_segment(shape_for(16, 8, BLOCK), 12000);
+    for (size_t row = 0; row < f.held.segment.rows; row++)
+        scramble(&f, random_columns(16, 8), row);
+    EXPECT(recovers(&f), "lost");
+}
+END_TEST
+
 START_TEST(too_few_good_columns) {
     stored f = store_usual();
     (_i == 0 ? lose_columns : scramble_columns)(&f, 0x1a);
@@ -225,5 +272,7 @@ void add_recovery_tests(Suite *suite) {
     tcase_add_test(tests, a_tiny_file_among_liars_with_its_only_data_row_damaged);
     tcase_add_test(tests, shares_are_regenerated_only_from_what_the_aead_accepted);
     tcase_add_loop_test(tests, random_damage_within_the_bounds, 0, 100);
+    tcase_add_loop_test(tests, a_trial_offers_the_good_basis_and_few_others, 0, 60);
+    tcase_add_test(tests, eight_good_columns_that_change_from_row_to_row);
     tcase_add_loop_test(tests, too_few_good_columns, 0, 2);
 }

@@ -1,6 +1,8 @@
 #include <inttypes.h>
 
 #include "commands/commands.h"
+#include "commands/json.h"
+#include "commands/records.h"
 #include "owner/sample.h"
 #include "owner/scan.h"
 #include "owner/verdict.h"
@@ -26,7 +28,7 @@ static bool print_verdicts(const options *o, const roster *r) {
     bool all_ok = true;
     for (size_t i = 0; i < r->fleet.count; i++) {
         const verdict v = verdict_on(r, r->fleet.providers[i]);
-        if (v != VERDICT_OK || !(o->given & OPTION_QUIET))
+        if (!(o->given & OPTION_JSON) && (v != VERDICT_OK || !(o->given & OPTION_QUIET)))
             print_verdict(verdict_word(v), r->fleet.providers[i]);
         all_ok &= v == VERDICT_OK;
     }
@@ -72,6 +74,36 @@ static exit_status audit_by_samples(const options *o, roster *r) {
     return concluded;
 }
 
+static void print_json(const roster *r, exit_status status) {
+    static const char *const words[] = {
+        [STATUS_DONE] = "ok", [STATUS_DAMAGED] = "damaged", [STATUS_LOST] = "lost"};
+    json_describe(&r->record);
+    json_text("status", words[status]);
+    json_open("providers", '[');
+    for (size_t i = 0; i < r->fleet.count; i++) {
+        json_open(NULL, '{');
+        json_text("provider", r->fleet.providers[i]->name);
+        json_text("verdict", verdict_word(verdict_on(r, r->fleet.providers[i])));
+        json_close('}');
+    }
+    json_close(']');
+}
+
+static exit_status audit_roster(const options *o, roster *r) {
+    name_the_file(o->record, &r->record);
+    const exit_status status =
+        o->given & OPTION_FULL ? audit_in_full(o, r) : audit_by_samples(o, r);
+    if (o->given & OPTION_JSON)
+        print_json(r, status);
+    if (status != STATUS_DONE)
+        call_for_attention(o->record, &r->record);
+    return status;
+}
+
+static exit_status audit_record(const options *o) {
+    return with_roster(o, AWAIT_ALL, audit_roster);
+}
+
 exit_status command_audit(const options *o) {
-    return with_roster(o, o->given & OPTION_FULL ? audit_in_full : audit_by_samples);
+    return for_each_record(o, audit_record);
 }

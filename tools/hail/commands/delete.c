@@ -2,6 +2,7 @@
 #include <sodium.h>
 
 #include "commands/commands.h"
+#include "owner/listed.h"
 #include "system/message.h"
 #include "system/record_file.h"
 
@@ -100,9 +101,12 @@ static exit_status delete_from(const options *o, const record *file, fleet *f) {
 
 exit_status command_delete(const options *o) {
     record file;
+    provider_list list;
     fleet f;
     exit_status status = STATUS_FAILED;
-    if (record_load(&file, o->record) && fleet_open(&f, &o->providers, file.id)) {
+    if (record_load(&file, o->record) && choose_providers(&list, &o->providers, &file, o->record) &&
+        fleet_open(&f, &list, file.id)) {
+        spare_foreign_shares(&f, &list, &file);
         status = delete_from(o, &file, &f);
         fleet_close(&f);
     }

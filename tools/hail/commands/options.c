@@ -24,11 +24,15 @@ static const struct {
              {OPTION_COMMAND, "--command"},
              {OPTION_FORCE, "--force"},
              {OPTION_NO_SYNC, "--no-sync"},
-             {OPTION_KEEP_RECORD, "--keep-record"}};
+             {OPTION_KEEP_RECORD, "--keep-record"},
+             {OPTION_NAME, "--name"},
+             {OPTION_JSON, "--json"},
+             {OPTION_RUN_COMMANDS, "--run-commands"}};
 
 enum { KNOWN_COUNT = sizeof known / sizeof *known };
 enum {
-    WITHOUT_VALUE = OPTION_FULL | OPTION_QUIET | OPTION_FORCE | OPTION_NO_SYNC | OPTION_KEEP_RECORD
+    WITHOUT_VALUE = OPTION_FULL | OPTION_QUIET | OPTION_FORCE | OPTION_NO_SYNC |
+                    OPTION_KEEP_RECORD | OPTION_JSON | OPTION_RUN_COMMANDS
 };
 
 /* A word that names a file may have come from a pattern such as *, and so from whoever made that
@@ -72,11 +76,24 @@ static bool set_timeout(double *seconds, const char *value) {
                     MAX_TIMEOUT, value);
 }
 
+static bool add_record(options *o, const char *path) {
+    o->records[o->record_count++] = path;
+    o->record = o->records[0];
+    return strcmp(path, "-") != 0 || complain("--record takes the name of a file, not -");
+}
+
+static bool set_name(options *o, const char *value) {
+    o->name = value;
+    return strlen(value) <= MAX_NAME_LENGTH ||
+           complain("--name takes at most %d bytes", MAX_NAME_LENGTH);
+}
+
 static bool set_value(options *o, option which, const char *name, const char *value) {
     if (value == NULL || *value == '\0')
         return complain("%s needs a value", name);
     switch (which) {
-    case OPTION_RECORD: o->record = value; return true;
+    case OPTION_RECORD: return add_record(o, value);
+    case OPTION_NAME: return set_name(o, value);
     case OPTION_OUTPUT: o->output = value; return true;
     case OPTION_COMMAND: o->command = value; return true;
     case OPTION_DATA: return set_count(&o->data_columns, name, value, MAX_COLUMNS - 1);
@@ -101,7 +118,8 @@ static bool take_option(options *o, const command *c, char ***words) {
         return complain("%s has no option %.*s", c->name, (int)length, word);
 
     const option which = known[i].option;
-    if ((o->given & which) && which != OPTION_ONTO)
+    const bool repeats = which == OPTION_ONTO || (which == OPTION_RECORD && c->takes_many_records);
+    if ((o->given & which) && !repeats)
         return complain("%s is given twice", known[i].name);
     o->given |= which;
     if ((unsigned)which & WITHOUT_VALUE)
@@ -138,14 +156,28 @@ static bool has_no_input(const options *o) {
            complain("give --command or an INPUT, not both: leave %s out of the providers", first);
 }
 
+/* As after --record *.record. Only such a name is looked at: a provider may be a dead mount. */
+static bool is_further_record(const options *o, const command *c, const char *word) {
+    if (!c->takes_many_records || o->record_count == 0)
+        return false;
+    const char *ending = strrchr(word, '.');
+    struct stat status;
+    return c->providers == PROVIDERS_NONE || (ending != NULL && strcmp(ending, ".record") == 0 &&
+                                              stat(word, &status) == 0 && S_ISREG(status.st_mode));
+}
+
 static bool take_operand(options *o, const command *c, const char *word) {
     if (lacks_operand(o, c)) {
         o->operand = word;
         return true;
     }
-    if (!c->takes_providers)
-        return complain("%s takes one %s", c->name, c->operand);
-    return add_provider(&o->providers, word, false);
+    if (is_further_record(o, c, word))
+        return add_record(o, word);
+    if (c->providers == PROVIDERS_NONE)
+        return c->operand != NULL ? complain("%s takes one %s", c->name, c->operand)
+                                  : complain("%s needs --record before %s", c->name, word);
+    return add_provider(&o->providers, word,
+                        c->providers == PROVIDERS_FROM_AND_TO && o->providers.count < 2);
 }
 
 static bool is_complete(const options *o, const command *c) {
@@ -154,19 +186,26 @@ static bool is_complete(const options *o, const command *c) {
             return complain("%s needs %s", c->name, known[i].name);
     if (lacks_operand(o, c))
         return complain("%s needs its %s", c->name, c->operand);
-    if (c->takes_providers && o->providers.count == 0)
+    if (c->providers == PROVIDERS_REQUIRED && o->providers.count == 0)
         return complain("%s needs the providers", c->name);
+    if (c->providers == PROVIDERS_FROM_AND_TO && o->providers.count < 2)
+        return complain("%s needs the providers FROM and TO", c->name);
+    /* It is for clearing one disk, so a variable that is empty must not stand for them all. */
+    if ((o->given & OPTION_KEEP_RECORD) && o->providers.count == 0)
+        return complain("--keep-record needs the providers to clear");
     if (o->command != NULL && !has_no_input(o))
         return false;
     if ((o->given & OPTION_SAMPLES) && (o->given & OPTION_FULL))
         return complain("give --samples or --full, not both");
-    if (o->record != NULL && strcmp(o->record, "-") == 0)
-        return complain("--record takes the name of a file, not -");
     return true;
 }
 
 bool options_parse(options *o, const command *c, char **words) {
-    *o = (options){.block_size = MAX_BLOCK_SIZE,
+    size_t count = 0;
+    while (words[count] != NULL)
+        count++;
+    *o = (options){.records = allocate(count * sizeof *o->records),
+                   .block_size = MAX_BLOCK_SIZE,
                    .samples = DEFAULT_SAMPLES,
                    .providers.timeout = DEFAULT_TIMEOUT};
     for (bool options_ended = false; *words != NULL; words++) {
@@ -176,5 +215,10 @@ bool options_parse(options *o, const command *c, char **words) {
         else if (!(is_option ? take_option(o, c, &words) : take_operand(o, c, *words)))
             return false;
     }
+    o->providers.runs_any_command = (o->given & OPTION_RUN_COMMANDS) != 0;
     return is_complete(o, c);
+}
+
+void options_free(options *o) {
+    free((void *)o->records);
 }

@@ -4,12 +4,15 @@
  * take a start of the file for all of it. */
 #include <inttypes.h>
 #include <stdlib.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "commands/commands.h"
+#include "owner/listed.h"
 #include "owner/placement.h"
 #include "owner/uploads.h"
 #include "protocol/text.h"
+#include "system/files.h"
 #include "system/input.h"
 #include "system/message.h"
 #include "system/record_file.h"
@@ -66,12 +69,27 @@ static bool send_segments(putting *p, grid grids[UPLOAD_SLOTS]) {
     return true;
 }
 
+/* A smaller block does not change the keys, nor the headers that have been sent. */
+static bool start_input(putting *p) {
+    shape *s = &p->record.shape;
+    const bool chooses = !(p->options->given & OPTION_BLOCK_SIZE);
+    if (!input_start(&p->input, p->options->record, p->record.id,
+                     chooses ? small_file_limit(s) : 0))
+        return false;
+    if (chooses && p->input.has_ended) {
+        s->block_size = block_size_for(s, p->input.length);
+        codec_free(p->codec);
+        p->codec = codec_new(&p->record);
+    }
+    return true;
+}
+
 static bool store_shares(putting *p) {
     const shape *s = &p->record.shape;
     for (unsigned j = 0; j < s->columns; j++)
         uploads_add(&p->uploads, p->fleet.providers[j], j, 0);
     uploads_begin(&p->uploads, &p->codec->keys);
-    if (!is_apart_from_uploads(p->options->record, &p->uploads, &p->record))
+    if (!is_apart_from_uploads(p->options->record, &p->uploads, &p->record) || !start_input(p))
         return false;
 
     grid grids[UPLOAD_SLOTS];
@@ -124,10 +142,34 @@ static bool store_or_undo(putting *p) {
     return leave_to_delete(p);
 }
 
+/* A command's text may hold a password, so its output is named after the record, as a stream is. */
+static void describe(putting *p) {
+    const options *o = p->options;
+    description *d = &p->record.description;
+    const char *own_name = *p->input.name != '\0' ? p->input.name : last_name(o->record);
+    snprintf(d->name, sizeof d->name, "%s", o->name != NULL ? o->name : own_name);
+    const time_t now = time(NULL);
+    strftime(d->date, sizeof d->date, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &(struct tm){0}));
+    p->record.is_described = true;
+    for (size_t i = 0; i < o->providers.count; i++) {
+        if (!list_provider(&d->providers, o->providers.names[i])) {
+            complain("the providers' names are too long for the record, so keep a note of them");
+            d->providers = (name_list){0};
+            return;
+        }
+    }
+}
+
 static bool put_on_fleet(putting *p) {
     int guard = -1;
     if (fleet_has_failures(&p->fleet))
         return complain("the file was not stored: put needs every provider");
+    for (size_t i = 0; i < p->fleet.count; i++) {
+        const char *name = p->fleet.providers[i]->name;
+        if (is_directory_provider(name) && input_contains(&p->input, name))
+            return complain("the provider %s is inside the input", name);
+    }
+    describe(p);
     if (!is_safe_for_record(p->options->record, &p->fleet, &p->record) ||
         !record_create(&p->record, p->options->record, &guard))
         return false;

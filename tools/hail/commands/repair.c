@@ -7,8 +7,11 @@
  * A provider must not gain a column just by claiming it. So a damaged share is a stray, and is not
  * replaced, if its provider has a sound share or a likelier one. */
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "commands/commands.h"
+#include "commands/records.h"
+#include "owner/listed.h"
 #include "owner/matching.h"
 #include "owner/placement.h"
 #include "owner/sample.h"
@@ -16,6 +19,7 @@
 #include "owner/uploads.h"
 #include "owner/verdict.h"
 #include "system/message.h"
+#include "system/record_file.h"
 
 enum { FIRST_ROUND, MISNAMED_ROUND };
 
@@ -117,7 +121,7 @@ static exit_status rewrite(repairing *p) {
     if (uploads_failures(u) == u->count || !is_apart_from_uploads(p->record_path, u, &r->record))
         return STATUS_FAILED;
     progress_begin("Repairing", r->record.length);
-    const exit_status status = scan_file(r, (scan_goal){NULL, send_segment, u});
+    const exit_status status = scan_file(r, (scan_goal){send_segment, u});
     progress_end();
     if (status != STATUS_DONE)
         return status;
@@ -182,6 +186,21 @@ static exit_status carry_out(repairing *p) {
     return remove_unneeded(p) ? STATUS_DONE : STATUS_FAILED;
 }
 
+static bool is_unused(const repairing *p, size_t index) {
+    const roster *r = p->roster;
+    return r->fleet.providers[index]->takes_missing && p->verdicts[index] == VERDICT_MISSING &&
+           !p->changed[index] && count_separate_shares(r) == r->record.shape.columns;
+}
+
+static void tell_of_unused(const repairing *p) {
+    const fleet *f = &p->roster->fleet;
+    for (size_t i = 0; i < f->count; i++)
+        if (is_unused(p, i))
+            complain("%s was given nothing, since no share is left without a provider. To take a "
+                     "share there from another, use gf2n-hail move",
+                     f->providers[i]->name);
+}
+
 static void print_outcomes(const options *o, const repairing *p) {
     const fleet *f = &p->roster->fleet;
     for (size_t i = 0; i < f->count; i++) {
@@ -190,6 +209,8 @@ static void print_outcomes(const options *o, const repairing *p) {
                               : p->verdicts[i];
         if (p->changed[i] && v == VERDICT_OK)
             print_verdict("repaired", f->providers[i]);
+        else if (is_unused(p, i))
+            print_verdict("unused", f->providers[i]);
         else if (v != VERDICT_OK || !(o->given & OPTION_QUIET))
             print_verdict(verdict_word(v), f->providers[i]);
     }
@@ -230,18 +251,49 @@ static exit_status conclude(const repairing *p) {
     return STATUS_DAMAGED;
 }
 
-static exit_status repair(const options *o, roster *r) {
+/* No provider is struck off until the file is whole without it, since one that seems empty or dead
+ * may be a disk that is not mounted. */
+static bool update_record(const repairing *p, int *guard) {
+    const roster *r = p->roster;
+    name_list holders = {0};
+    bool fits = true;
+    bool gains = false;
+    for (size_t i = 0; i < r->fleet.count; i++) {
+        const provider *holder = r->fleet.providers[i];
+        const verdict v = verdict_on(r, holder);
+        if (v == VERDICT_MISSING || v == VERDICT_UNREACHABLE)
+            continue;
+        fits &= list_provider(&holders, holder->name);
+        gains |= holder->takes_missing;
+    }
+    if (!gains)
+        return true;
+    if (*guard < 0) {
+        complain("%s is not a regular file, so its list of providers is as it was", p->record_path);
+        return true;
+    }
+    const bool is_whole = count_separate_shares(r) == r->record.shape.columns;
+    return (fits || complain("the providers' names are too long for %s", p->record_path)) &&
+           relist(&r->record, p->record_path, guard, &holders,
+                  is_whole ? &r->record.description.providers : &(name_list){0});
+}
+
+static exit_status repair_and_relist(const options *o, roster *r, int *guard) {
     repairing *p = allocate(sizeof *p);
     p->record_path = o->record;
     p->roster = r;
+    spare_foreign_shares(&r->fleet, &r->list, &r->record);
     exit_status status = check_in_full(r);
     for (size_t i = 0; i < r->fleet.count; i++)
         p->verdicts[i] = verdict_on(r, r->fleet.providers[i]);
     if (status == STATUS_DONE) {
         plan(p);
         status = carry_out(p);
+        if (status != STATUS_LOST && lists_providers(&r->record) && !update_record(p, guard))
+            status = STATUS_FAILED;
     }
     print_outcomes(o, p);
+    tell_of_unused(p);
     if (status == STATUS_DONE)
         status = conclude(p);
     else if (status == STATUS_FAILED)
@@ -250,6 +302,20 @@ static exit_status repair(const options *o, roster *r) {
     return status;
 }
 
+static exit_status repair(const options *o, roster *r) {
+    const bool may_relist =
+        (o->given & OPTION_ONTO) && lists_providers(&r->record) && record_can_be_updated(o->record);
+    int guard = -1;
+    const exit_status status = !may_relist || record_lock(o->record, &guard)
+                                   ? repair_and_relist(o, r, &guard)
+                                   : STATUS_FAILED;
+    if (guard >= 0)
+        close(guard);
+    if (status != STATUS_DONE)
+        call_for_attention(o->record, &r->record);
+    return status;
+}
+
 exit_status command_repair(const options *o) {
-    return with_roster(o, repair);
+    return with_roster(o, AWAIT_ALL, repair);
 }

@@ -84,7 +84,7 @@ static bool try_row_count(search *s, uint64_t rows) {
     return false;
 }
 
-bool find_length(roster *r, const char *record_path) {
+static bool search_shares(roster *r) {
     search *s = allocate(sizeof *s);
     s->roster = r;
     bool found = false;
@@ -96,7 +96,25 @@ bool find_length(roster *r, const char *record_path) {
         found = first == i && try_row_count(s, s->rows[i]);
     }
     wipe_and_free(s, sizeof *s);
-    if (!found)
+    return found;
+}
+
+/* A pending record of version 2 was written before put had seen how small its input is. */
+static bool try_block_sizes(roster *r) {
+    size_t *size = &r->record.shape.block_size;
+    const bool may_be_less = r->record.is_described && *size == MAX_BLOCK_SIZE;
+    while (!search_shares(r)) {
+        if (!may_be_less || *size == LEAST_CHOSEN_BLOCK_SIZE)
+            return false;
+        *size /= 2;
+        codec_free(r->codec);
+        r->codec = codec_new(&r->record);
+    }
+    return true;
+}
+
+bool find_length(roster *r, const char *record_path) {
+    if (!try_block_sizes(r))
         return complain("%s is pending, and these providers, with %u of its %u shares, do not "
                         "show where the file ends. Either its put did not finish, or sound shares "
                         "are elsewhere",

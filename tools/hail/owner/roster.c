@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "owner/listed.h"
 #include "protocol/share.h"
 #include "system/record_file.h"
 
@@ -48,9 +49,9 @@ static int compare_ranks(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-static void add_second_guesses(roster *r) {
+static void add_second_guesses(roster *r, size_t first) {
     const size_t count = r->share_count;
-    for (const share *s = r->shares; s < r->shares + count; s++) {
+    for (const share *s = r->shares + first; s < r->shares + count; s++) {
         if (s->column == s->label)
             continue;
         share *guess = &r->shares[r->share_count++];
@@ -60,11 +61,11 @@ static void add_second_guesses(roster *r) {
     }
 }
 
-void roster_examine(roster *r) {
-    r->share_count = 0;
+static void add_shares(roster *r, size_t first_provider) {
+    const size_t first_share = r->share_count;
     candidate *candidates = allocate(MAX_FILES * sizeof *candidates);
     size_t count = 0;
-    for (size_t i = 0; i < r->fleet.count; i++) {
+    for (size_t i = first_provider; i < r->fleet.count; i++) {
         provider *p = r->fleet.providers[i];
         for (unsigned j = 0; j < r->record.shape.columns; j++) {
             if (!has_column(p->listing.shares, j))
@@ -80,12 +81,33 @@ void roster_examine(roster *r) {
         if (candidates[i].header_task.succeeded)
             r->shares[r->share_count++] = candidates[i].share;
     free(candidates);
-    add_second_guesses(r);
+    add_second_guesses(r, first_share);
 }
 
-roster *roster_open(const char *record_path, const provider_list *list) {
+void roster_examine(roster *r) {
+    r->share_count = 0;
+    add_shares(r, 0);
+}
+
+void roster_admit(roster *r) {
+    const size_t known = r->fleet.count;
+    fleet_admit(&r->fleet);
+    if (r->fleet.count > known)
+        add_shares(r, known);
+}
+
+/* The search for a pending record's length may need any provider. */
+static bool open_fleet(roster *r, haste pace) {
+    const record *file = &r->record;
+    return pace == AWAIT_ENOUGH && file->complete
+               ? fleet_open_hastily(&r->fleet, &r->list, file->id, file->shape.data_columns)
+               : fleet_open(&r->fleet, &r->list, file->id);
+}
+
+roster *roster_open(const char *record_path, const provider_list *typed, haste pace) {
     roster *r = allocate(sizeof *r);
-    if (!record_load(&r->record, record_path) || !fleet_open(&r->fleet, list, r->record.id)) {
+    if (!record_load(&r->record, record_path) ||
+        !choose_providers(&r->list, typed, &r->record, record_path) || !open_fleet(r, pace)) {
         wipe_and_free(r, sizeof *r);
         return NULL;
     }

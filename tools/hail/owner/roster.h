@@ -21,6 +21,7 @@ typedef struct share {
 typedef struct roster {
     record record;
     codec *codec;
+    provider_list list;
     fleet fleet;
     share shares[MAX_SHARES]; /* the likeliest first */
     size_t share_count;
@@ -31,10 +32,16 @@ typedef struct choice {
     share *of[MAX_COLUMNS];
 } choice;
 
+/* Whether every provider must be heard, or only enough of them to read the file. */
+typedef enum { AWAIT_ALL, AWAIT_ENOUGH } haste;
+
 /* Loads a record, starts the providers and checks each share's header and size. NULL, after saying
  * why, if it cannot. */
-roster *roster_open(const char *record_path, const provider_list *list);
+roster *roster_open(const char *record_path, const provider_list *typed, haste pace);
 void roster_close(roster *r);
+
+/* Adds the shares of any latecomers that are ready. The other shares stay in place. */
+void roster_admit(roster *r);
 
 /* Checks the headers and sizes afresh, after the length in the record has changed. */
 void roster_examine(roster *r);

@@ -22,6 +22,7 @@ typedef struct slot {
 typedef struct scan {
     roster *roster;
     scan_goal goal;
+    sink *content; /* NULL to regenerate the shares instead */
     choice last_good;
     slot slots[SLOTS];
 } scan;
@@ -57,7 +58,7 @@ static bool recover_fetched(scan *s, slot *from) {
     grid *g = &from->grid;
     finish_fetch(from);
     const bool recovered =
-        s->goal.content != NULL ? recover_content(c, g, s->goal.content) : recover_shares(c, g);
+        s->content != NULL ? recover_content(c, g, s->content) : recover_shares(c, g);
     for (unsigned j = 0; j < c->shape.columns; j++)
         if (has_column(g->damaged, j))
             from->choice.of[j]->damaged = true;
@@ -113,20 +114,29 @@ static void compare_unchosen_claims(roster *r, const slot *truth) {
             compare_share(s, &truth->grid);
 }
 
+bool recover_from_rivals(roster *r, const grid *g, sink *out, choice *proven) {
+    scan s = {.roster = r, .content = out, .last_good = *proven, .slots[0].grid = *g};
+    if (!roster_choose(r, proven, 1, &(choice){0}) || !start_fetch(&s, s.slots, 0) ||
+        !recover_from_any_claims(&s, s.slots))
+        return false;
+    *proven = s.slots[0].choice;
+    return true;
+}
+
+void tell_of_lost_segment(const roster *r, uint64_t number) {
+    if (has_enough_shares(r))
+        complain("the file cannot be recovered from these providers: too much is damaged in "
+                 "the segment that starts at its byte %" PRIu64,
+                 number * segment_capacity(&r->record.shape));
+}
+
 static exit_status finish_segment(scan *s, slot *from) {
-    roster *r = s->roster;
-    const segment *g = &from->grid.segment;
     if (!recover_from_any_claims(s, from)) {
-        if (has_enough_shares(r))
-            complain("the file cannot be recovered from these providers: too much is damaged in "
-                     "the segment that starts at its byte %" PRIu64,
-                     g->number * segment_capacity(&r->record.shape));
+        tell_of_lost_segment(s->roster, from->grid.segment.number);
         return STATUS_LOST;
     }
-    if (s->goal.content == NULL) {
-        compare_unchosen_claims(r, from);
-        progress_add(g->length);
-    }
+    compare_unchosen_claims(s->roster, from);
+    progress_add(from->grid.segment.length);
     const bool goes_on =
         s->goal.after_segment == NULL || s->goal.after_segment(s->goal.context, &from->grid);
     return goes_on ? STATUS_DONE : STATUS_FAILED;
@@ -160,7 +170,7 @@ exit_status scan_file(roster *r, scan_goal goal) {
         grid_free(&s.slots[i].grid);
     }
     for (size_t i = 0; i < r->share_count; i++)
-        r->shares[i].verified |= status == STATUS_DONE && goal.content == NULL;
+        r->shares[i].verified |= status == STATUS_DONE;
     return status;
 }
 

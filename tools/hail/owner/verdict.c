@@ -29,6 +29,7 @@ const char *verdict_word(verdict v) {
 }
 
 void print_verdict(const char *word, const provider *p) {
+    print_subject(stdout);
     printf("%s ", word);
     print_as_text(stdout, p->name);
     putchar('\n');
@@ -43,12 +44,16 @@ column_set unblemished_columns(const roster *r) {
     return columns;
 }
 
-bool is_spread_out(const roster *r) {
+unsigned count_separate_shares(const roster *r) {
     column_set held[MAX_PROVIDERS] = {0};
     for (const share *s = r->shares; s < r->shares + r->share_count; s++)
         if (!s->damaged && !s->provider->failed)
             held[roster_holder(r, s)] |= only_column(s->column);
-    const unsigned separate = count_columns(separate_columns(held));
+    return count_columns(separate_columns(held));
+}
+
+bool is_spread_out(const roster *r) {
+    const unsigned separate = count_separate_shares(r);
     return separate == r->record.shape.columns ||
            complain("only %u of the %u shares can count on a provider of their own. For each of "
                     "the rest, give repair --onto and a provider that holds no share of this file",

@@ -21,6 +21,9 @@ const char *verdict_word(verdict v);
 /* The columns with a share in which nothing wrong has been found. */
 column_set unblemished_columns(const roster *r);
 
+/* How many columns have an unblemished share on a provider of their own. */
+unsigned count_separate_shares(const roster *r);
+
 /* Says so unless every column has an unblemished share on a provider of its own. */
 bool is_spread_out(const roster *r);
 

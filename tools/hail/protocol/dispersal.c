@@ -18,8 +18,7 @@ typedef struct check {
 void dispersal_open(dispersal *d, const shape *s, const gf2n64_t *points) {
     *d = (dispersal){.shape = *s, .trusted = columns_below(s->columns)};
     const size_t parity_columns = s->columns - s->data_columns;
-    uint8_t matrix[MAX_COLUMNS * MAX_COLUMNS * SYMBOL_SIZE];
-    uint8_t *entry = matrix;
+    uint8_t *entry = d->matrix;
     for (size_t j = 0; j < parity_columns; j++) {
         /* From the first power. Were there a constant term, the same change to the first column
          * and to a parity column would pass the check. */
@@ -30,13 +29,14 @@ void dispersal_open(dispersal *d, const shape *s, const gf2n64_t *points) {
         }
     }
     require(gf2n_erasure_new_matrix(&d->code, gf2n_field_get(64), s->data_columns, parity_columns,
-                                    matrix));
-    sodium_memzero(matrix, sizeof matrix);
+                                    d->matrix));
 }
 
 void dispersal_close(dispersal *d) {
+    sodium_memzero(d->matrix, sizeof d->matrix);
     gf2n_erasure_free(d->code);
     gf2n_erasure_plan_free(d->plan);
+    wipe_and_free(d->inverses, REMEMBERED_INVERSES * sizeof *d->inverses);
     wipe_and_free(d->checks, d->check_count * sizeof *d->checks);
 }
 

@@ -5,8 +5,15 @@
 
 #include "protocol/layout.h"
 
+enum { REMEMBERED_INVERSES = 1 << 14 };
+
+typedef struct inverse {
+    gf2n64_t of, is;
+} inverse;
+
 typedef struct dispersal {
     shape shape;
+    uint8_t matrix[MAX_COLUMNS * MAX_COLUMNS * SYMBOL_SIZE]; /* a row for each parity column */
     gf2n_erasure *code;
     column_set trusted; /* those that were right in the last row that could be judged */
     column_set planned; /* the basis that `plan` starts from */
@@ -14,6 +21,7 @@ typedef struct dispersal {
     column_set proven;    /* the last set of l + 1 whose agreement was found to be evidence */
     struct check *checks; /* one for each set of l + 1 columns, from the first search on */
     size_t check_count;
+    inverse *inverses; /* from the first trial on */
 } dispersal;
 
 /* One secret point for each parity column. */

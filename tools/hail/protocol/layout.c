@@ -18,6 +18,21 @@ shape shape_for(unsigned columns, unsigned data_columns, size_t block_size) {
     return (shape){columns, data_columns, block_size, most_stripes(columns, data_columns)};
 }
 
+static size_t small_capacity(const shape *s, size_t block_size) {
+    return (SMALL_SHARE_ROWS - STRIPE_PARITY) * (s->data_columns * block_size - TAG_SIZE);
+}
+
+size_t small_file_limit(const shape *s) {
+    return small_capacity(s, MAX_BLOCK_SIZE / 2);
+}
+
+size_t block_size_for(const shape *s, uint64_t length) {
+    size_t size = LEAST_CHOSEN_BLOCK_SIZE;
+    while (size < MAX_BLOCK_SIZE && length >= small_capacity(s, size))
+        size *= 2;
+    return size;
+}
+
 size_t row_capacity(const shape *s) {
     return s->data_columns * s->block_size - TAG_SIZE;
 }

@@ -8,6 +8,9 @@ enum {
     MAX_COLUMNS = 16,
     MIN_BLOCK_SIZE = 64,
     MAX_BLOCK_SIZE = 4096,
+    /* With less, one lost sector of 4 KiB is more rows than the server code restores. */
+    LEAST_CHOSEN_BLOCK_SIZE = 256,
+    SMALL_SHARE_ROWS = 128,
     SYMBOL_SIZE = 8,
     TAG_SIZE = 16,
     HEADER_SIZE = 64,
@@ -43,6 +46,11 @@ bool shape_is_valid(const shape *s);
 
 /* With the longest segments that are allowed. */
 shape shape_for(unsigned columns, unsigned data_columns, size_t block_size);
+
+/* A file shorter than the limit gets a smaller block than the greatest: the least that keeps a
+ * share within the rows that an audit samples by default. The shape's own block does not matter. */
+size_t small_file_limit(const shape *s);
+size_t block_size_for(const shape *s, uint64_t length);
 
 /* Bytes of the file in a full row, and in a full segment. */
 size_t row_capacity(const shape *s);

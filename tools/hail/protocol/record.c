@@ -45,6 +45,21 @@ static void checksum_of(char digits[CHECKSUM_DIGITS + 1], const char *words, siz
     sodium_bin2hex(digits, CHECKSUM_DIGITS + 1, hash, sizeof hash);
 }
 
+static size_t format_text(char *line, const char *field, const char *text) {
+    size_t size = (size_t)sprintf(line, "%s ", field);
+    size += text_to_word(line + size, text);
+    line[size] = '\n';
+    return size + 1;
+}
+
+static size_t format_description(char *lines, const description *d) {
+    size_t size = format_text(lines, "name", d->name);
+    size += (size_t)sprintf(lines + size, "date %s\n", d->date);
+    for (size_t i = 0; i < d->providers.count; i++)
+        size += format_text(lines + size, "provider", name_list_at(&d->providers, i));
+    return size;
+}
+
 size_t record_format(const record *r, char text[RECORD_TEXT_SIZE]) {
     char id[2 * ID_SIZE + 1];
     char key[2 * KEY_SIZE + 1];
@@ -52,12 +67,14 @@ size_t record_format(const record *r, char text[RECORD_TEXT_SIZE]) {
     char checksum[CHECKSUM_DIGITS + 1];
     size_t size = (size_t)snprintf(
         text, RECORD_TEXT_SIZE,
-        "%s1\nstate %s\nid %s\nkey %s\nlength %" PRIu64 "\ncolumns %u\ndata-columns %u\n"
+        "%s%d\nstate %s\nid %s\nkey %s\nlength %" PRIu64 "\ncolumns %u\ndata-columns %u\n"
         "block-size %zu\nsegment-stripes %zu\nstripe-data %d\nstripe-parity %d\n",
-        first_word, r->complete ? "complete" : "pending",
+        first_word, r->is_described ? 2 : 1, r->complete ? "complete" : "pending",
         sodium_bin2hex(id, sizeof id, r->id, ID_SIZE),
         sodium_bin2hex(key, sizeof key, r->key, KEY_SIZE), r->length, r->shape.columns,
         r->shape.data_columns, r->shape.block_size, r->shape.stripes, STRIPE_DATA, STRIPE_PARITY);
+    if (r->is_described)
+        size += format_description(text + size, &r->description);
     checksum_of(checksum, words, to_words(words, (const uint8_t *)text, size));
     size +=
         (size_t)snprintf(text + size, RECORD_TEXT_SIZE - size, "%s%s\n", checksum_word, checksum);
@@ -97,20 +114,32 @@ static bool take_shape(char **words, shape *s) {
     return shape_is_valid(s) && values[4] == STRIPE_DATA && values[5] == STRIPE_PARITY;
 }
 
+static bool take_description(char **words, description *d) {
+    char name[MAX_LIST_LENGTH + 1];
+    bool valid = word_to_text(d->name, sizeof d->name, take(words, "name")) &&
+                 word_to_date(d->date, take(words, "date"));
+    while (valid && **words != '\0')
+        valid = word_to_text(name, sizeof name, take(words, "provider")) &&
+                name_list_add(&d->providers, name);
+    return valid;
+}
+
 static record_verdict parse_fields(record *r, char *words) {
     uint64_t version = 0;
     if (!parse_decimal(take(&words, "gf2n-hail-record"), UINT32_MAX, &version) || version == 0)
         return RECORD_INVALID;
-    if (version > 1)
+    if (version > 2)
         return RECORD_NEWER;
+    r->is_described = version == 2;
 
     const char *state = take(&words, "state");
     r->complete = strcmp(state, "complete") == 0;
-    const bool valid = (r->complete || strcmp(state, "pending") == 0) &&
-                       take_bytes(&words, "id", r->id, ID_SIZE) &&
-                       take_bytes(&words, "key", r->key, KEY_SIZE) &&
-                       parse_decimal(take(&words, "length"), MAX_LENGTH, &r->length) &&
-                       take_shape(&words, &r->shape) && *words == '\0';
+    const bool valid =
+        (r->complete || strcmp(state, "pending") == 0) &&
+        take_bytes(&words, "id", r->id, ID_SIZE) && take_bytes(&words, "key", r->key, KEY_SIZE) &&
+        parse_decimal(take(&words, "length"), MAX_LENGTH, &r->length) &&
+        take_shape(&words, &r->shape) &&
+        (!r->is_described || take_description(&words, &r->description)) && *words == '\0';
     return valid ? RECORD_OK : RECORD_INVALID;
 }
 

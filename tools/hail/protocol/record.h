@@ -2,9 +2,9 @@
 #ifndef HAIL_RECORD_H
 #define HAIL_RECORD_H
 
-#include "protocol/layout.h"
+#include "protocol/description.h"
 
-enum { MAX_RECORD_SIZE = 16384, RECORD_TEXT_SIZE = 512 };
+enum { MAX_RECORD_SIZE = 16384, RECORD_TEXT_SIZE = 8192 };
 
 typedef struct record {
     bool complete;
@@ -12,6 +12,8 @@ typedef struct record {
     uint8_t key[KEY_SIZE];
     uint64_t length;
     shape shape;
+    bool is_described; /* it is of version 2 */
+    description description;
 } record;
 
 typedef enum {
@@ -20,7 +22,7 @@ typedef enum {
     RECORD_DAMAGED,
     RECORD_UNDECODED, /* damaged, unless it is in an encoding that this system lacks */
     RECORD_NEWER,
-    RECORD_INVALID /* its checksum is right, but no version 1 writer made it */
+    RECORD_INVALID /* its checksum is right, but no writer of its version made it */
 } record_verdict;
 
 /* A pending one, with a fresh identifier and key. */

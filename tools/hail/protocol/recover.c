@@ -42,11 +42,11 @@ static bool settle_server_rows(recovery *r) {
     return all;
 }
 
-static bool release_the_rest(recovery *r) {
+static bool release_the_rest(recovery *r, bool (*read)(rows *r, size_t row, uint8_t *plain)) {
     for (size_t row = 0; row < r->rows.grid->segment.data_rows; row++) {
         if (!is_next_out(r, row))
             continue;
-        if (!rows_open(&r->rows, row, r->plain))
+        if (!read(&r->rows, row, r->plain))
             return false;
         release(r, row);
     }
@@ -61,17 +61,29 @@ static bool run(recovery *r) {
         return false;
     if (for_shares || !server_settled)
         codec_encode_server_rows(r->rows.codec, r->rows.grid);
-    return release_the_rest(r);
+    return release_the_rest(r, rows_open);
 }
 
-bool recover_content(codec *c, grid *g, sink *out) {
+static bool read_rows(recovery *r) {
+    return release_the_rest(r, rows_read);
+}
+
+static bool recover(codec *c, grid *g, sink *out, bool (*method)(recovery *r)) {
     recovery *r = allocate(sizeof *r);
     r->rows.codec = c;
     r->rows.grid = g;
     r->out = out;
-    const bool recovered = run(r);
+    const bool recovered = method(r);
     wipe_and_free(r, sizeof *r);
     return recovered;
+}
+
+bool recover_content(codec *c, grid *g, sink *out) {
+    return recover(c, g, out, run);
+}
+
+bool recover_row_by_row(codec *c, grid *g, sink *out) {
+    return recover(c, g, out, read_rows);
 }
 
 bool recover_shares(codec *c, grid *g) {

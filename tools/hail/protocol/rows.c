@@ -1,6 +1,7 @@
 #include "protocol/rows.h"
 
 #include "protocol/seal.h"
+#include "protocol/trial.h"
 
 column_set rows_present(const rows *r, size_t row) {
     column_set present = 0;
@@ -67,16 +68,38 @@ bool rows_settle_server(rows *r, size_t row) {
     return agreeing != 0;
 }
 
+typedef struct row_on_trial {
+    rows *rows;
+    size_t row;
+} row_on_trial;
+
+static bool accept_basis(void *context, column_set basis) {
+    const row_on_trial *t = context;
+    return try_basis(t->rows, t->row, basis, NULL);
+}
+
 bool rows_settle_by_trial(rows *r, size_t row) {
+    codec *c = r->codec;
+    const segment *g = &r->grid->segment;
     const column_set present = rows_present(r, row);
     rows_gather(r, row, present, r->received);
-    if (try_basis(r, row, dispersal_likely_basis(&r->codec->dispersal, present), NULL))
-        return true;
-    const unsigned size = r->codec->shape.data_columns;
-    for (column_set basis = 0; (basis = next_subset(present, size, basis)) != 0;)
-        if (try_basis(r, row, basis, NULL))
-            return true;
-    return false;
+    return try_basis(r, row, dispersal_likely_basis(&c->dispersal, present), NULL) ||
+           (count_columns(present) > c->shape.data_columns &&
+            try_every_basis(c, g->first_row + row, row_length(&c->shape, g, row), present,
+                            r->received, accept_basis, &(row_on_trial){r, row}));
+}
+
+bool rows_read(rows *r, size_t row, uint8_t *plain) {
+    const unsigned least = r->codec->shape.data_columns;
+    const column_set present = rows_present(r, row);
+    if (count_columns(present) > least)
+        return rows_settle_data(r, row, plain) ||
+               (rows_settle_by_trial(r, row) && rows_open(r, row, plain));
+    if (present == columns_below(least))
+        return rows_open(r, row, plain);
+    rows_gather(r, row, present, r->received);
+    return dispersal_solve(&r->codec->dispersal, present, r->received, r->solved) &&
+           is_authentic(r, row, r->solved, plain);
 }
 
 bool rows_settle_from(rows *r, size_t row, const uint8_t *blocks) {

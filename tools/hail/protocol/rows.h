@@ -27,6 +27,10 @@ bool rows_settle_by_trial(rows *r, size_t row);
 /* From data blocks that were found some other way. */
 bool rows_settle_from(rows *r, size_t row, const uint8_t *blocks);
 
+/* Gets the file's bytes of a data row, in any of those ways. Where only l columns are present there
+ * is nothing to compare, so the row is not settled. */
+bool rows_read(rows *r, size_t row, uint8_t *plain);
+
 /* Writes a row's data blocks: the true ones if it is settled, and otherwise those that the last
  * good columns imply. False if too few columns reach this row. */
 bool rows_best_guess(rows *r, size_t row, uint8_t *blocks);
@@ -37,7 +41,7 @@ column_set rows_present(const rows *r, size_t row);
 /* Copies some columns of a row out of the grid, with the pads off. */
 void rows_gather(const rows *r, size_t row, column_set columns, uint8_t *blocks);
 
-/* Decrypts a settled data row. */
+/* Decrypts a data row from the data columns in the grid, which are right if it is settled. */
 bool rows_open(rows *r, size_t row, uint8_t *plain);
 
 #endif

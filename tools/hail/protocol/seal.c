@@ -37,6 +37,25 @@ bool open_row(const keys *k, const shape *s, uint64_t row, uint8_t *plain, const
                                                               sizeof b.data, b.nonce, k->seal) == 0;
 }
 
+/* RFC 8439, section 2.8. The cipher text is a multiple of 16 bytes, and needs no padding. */
+void tag_row(const keys *k, const shape *s, uint64_t row, const uint8_t *blocks, size_t length,
+             uint8_t key[MAC_KEY_SIZE], uint8_t tag[TAG_SIZE]) {
+    const binding b = bind_row(k, row, length);
+    uint8_t padded[32] = {0};
+    uint8_t lengths[16];
+    memcpy(padded, b.data, sizeof b.data);
+    store_le(lengths, 8, sizeof b.data);
+    store_le(lengths + 8, 8, row_capacity(s));
+    crypto_stream_chacha20_ietf(key, MAC_KEY_SIZE, b.nonce, k->seal);
+    crypto_onetimeauth_poly1305_state state;
+    crypto_onetimeauth_poly1305_init(&state, key);
+    crypto_onetimeauth_poly1305_update(&state, padded, sizeof padded);
+    crypto_onetimeauth_poly1305_update(&state, blocks, row_capacity(s));
+    crypto_onetimeauth_poly1305_update(&state, lengths, sizeof lengths);
+    crypto_onetimeauth_poly1305_final(&state, tag);
+    sodium_memzero(&state, sizeof state);
+}
+
 /* The length is in the associated data, so each must be tried. The padding is zeros, so the trials
  * start after the last byte that is not. */
 bool measure_last_row(const keys *k, const shape *s, uint64_t row, const uint8_t *blocks,

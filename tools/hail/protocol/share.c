@@ -45,6 +45,15 @@ void header_format(uint8_t header[HEADER_SIZE], const keys *k, unsigned column) 
     crypto_generichash(header + MAC_AT, HEADER_SIZE - MAC_AT, header, MAC_AT, k->header, KEY_SIZE);
 }
 
+bool header_is_of_other_key(const uint8_t header[HEADER_SIZE], const keys *k, unsigned column) {
+    uint8_t expected[HEADER_SIZE];
+    header_format(expected, k, column);
+    size_t differences = 0;
+    for (size_t i = MAC_AT; i < HEADER_SIZE; i++)
+        differences += header[i] != expected[i];
+    return memcmp(header, expected, MAC_AT) == 0 && differences > (HEADER_SIZE - MAC_AT) / 2;
+}
+
 bool header_parse(const uint8_t *bytes, size_t size, const keys *k, unsigned columns,
                   unsigned *column) {
     if (size < HEADER_SIZE || load_le(bytes + COLUMN_AT, 4) >= columns)

@@ -17,6 +17,10 @@ bool looks_like_share(const uint8_t *bytes, size_t size);
 
 void header_format(uint8_t header[HEADER_SIZE], const keys *k, unsigned column);
 
+/* Whether the header is whole, but made with another key: its MAC alone is wrong, and not in just a
+ * few bytes. */
+bool header_is_of_other_key(const uint8_t header[HEADER_SIZE], const keys *k, unsigned column);
+
 /* Whether the bytes begin with an authentic header of this file, for a column below `columns`. If
  * so it sets *column. */
 bool header_parse(const uint8_t *bytes, size_t size, const keys *k, unsigned columns,

@@ -45,6 +45,19 @@ size_t next_character(const char *text, bool *is_control) {
     return is_sequence ? size : 1;
 }
 
+size_t decode_character(const char *text, uint32_t *code) {
+    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+    const uint8_t *bytes = (const uint8_t *)text;
+    bool is_control = false;
+    const size_t size = next_character(text, &is_control);
+    *code = size == 1 ? bytes[0] : bytes[0] & (0x7fU >> size);
+    for (size_t i = 1; i < size; i++)
+        *code = *code << 6 | (bytes[i] & 0x3fU);
+    const bool is_valid = bytes[0] < (size == 1 ? 0x80 : 0xf5) && *code >= least[size] &&
+                          *code <= 0x10ffff && (*code < 0xd800 || *code > 0xdfff);
+    return is_valid ? size : 0;
+}
+
 static bool has_control(const char *text) {
     bool is_control = false;
     while (*text != '\0' && !is_control)

@@ -14,6 +14,9 @@ void make_printable(char *text, const uint8_t *bytes, size_t size);
  * *is_control tells whether a terminal would act on it, instead of showing it. */
 size_t next_character(const char *text, bool *is_control);
 
+/* The size of the well-formed UTF-8 character that starts the text, or 0. */
+size_t decode_character(const char *text, uint32_t *code);
+
 /* The text as one word for a shell, with no control in it. The caller frees it. */
 char *shell_quote(const char *text);
 

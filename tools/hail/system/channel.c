@@ -66,6 +66,8 @@ static channel_result transfer(channel *c, const uint8_t *outgoing, uint8_t *inc
     for (size_t done = 0, progress = 0; done < size;) {
         const ssize_t moved = outgoing != NULL ? write(fd, outgoing + done, size - done)
                                                : read(fd, incoming + done, size - done);
+        if (c->abandoned)
+            return CHANNEL_CLOSED;
         if (moved > 0) {
             done += (size_t)moved;
             progress += (size_t)moved;

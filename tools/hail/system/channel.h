@@ -2,6 +2,7 @@
 #ifndef HAIL_CHANNEL_H
 #define HAIL_CHANNEL_H
 
+#include <stdatomic.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -13,7 +14,8 @@ typedef enum { CHANNEL_OK, CHANNEL_CLOSED, CHANNEL_STALLED } channel_result;
 
 typedef struct channel {
     child child;
-    double timeout; /* seconds */
+    double timeout;        /* seconds */
+    atomic_bool abandoned; /* any thread may set it, and a transfer then ends as if closed */
     bool errors_ended;
     uint8_t last_words[MAX_LAST_WORDS]; /* the end of its standard error */
     size_t last_words_size;

@@ -16,6 +16,11 @@
 #define TO_SEARCH O_RDONLY
 #endif
 
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#define st_ctim st_ctimespec
+#endif
+
 /* A standard stream may have been left non-blocking by another program. */
 static bool should_retry(int fd, short events) {
     if (errno != EAGAIN)
@@ -46,6 +51,15 @@ bool write_fully(int fd, const void *bytes, size_t size) {
             return false;
     }
     return true;
+}
+
+static bool is_same_time(struct timespec a, struct timespec b) {
+    return a.tv_sec == b.tv_sec && a.tv_nsec == b.tv_nsec;
+}
+
+bool is_unchanged(const struct stat *then, const struct stat *now) {
+    return now->st_size == then->st_size && is_same_time(now->st_mtim, then->st_mtim) &&
+           is_same_time(now->st_ctim, then->st_ctim);
 }
 
 int open_directory(const char *path) {

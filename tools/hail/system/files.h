@@ -14,6 +14,9 @@ static inline bool is_same_file(const struct stat *a, const struct stat *b) {
     return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
 }
 
+/* By its size and times. A writer can put the modification time back, but not the change time. */
+bool is_unchanged(const struct stat *then, const struct stat *now);
+
 /* Anything at all, even a link that leads nowhere. */
 static inline bool names_a_file(const char *path) {
     struct stat status;

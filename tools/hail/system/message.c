@@ -13,6 +13,8 @@ enum { TICKS_A_SECOND = 4, USUAL_LINE_SIZE = 4096 };
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t stopped = PTHREAD_COND_INITIALIZER;
 static bool quiet;
+static const char *subject;
+static char complaint[USUAL_LINE_SIZE];
 
 static struct {
     pthread_t thread;
@@ -41,8 +43,24 @@ void print_as_text(FILE *stream, const char *text) {
     fputs(unprinted, stream);
 }
 
+void set_subject(const char *text) {
+    subject = text;
+    complaint[0] = '\0';
+}
+
+void print_subject(FILE *stream) {
+    if (subject == NULL)
+        return;
+    print_as_text(stream, subject);
+    fputs(": ", stream);
+}
+
+const char *last_complaint(void) {
+    return complaint;
+}
+
 /* A line of the usual size needs no memory, whose lack it may be reporting. */
-static void print_line(const char *format, va_list arguments) {
+static void print_line(bool is_complaint, const char *format, va_list arguments) {
     char usual[USUAL_LINE_SIZE] = "";
     va_list again;
     va_copy(again, arguments);
@@ -54,7 +72,10 @@ static void print_line(const char *format, va_list arguments) {
 
     pthread_mutex_lock(&lock);
     erase_meter();
+    if (is_complaint)
+        memcpy(complaint, usual, sizeof usual);
     fputs("gf2n-hail: ", stderr);
+    print_subject(stderr);
     print_as_text(stderr, longer != NULL ? longer : usual);
     fputc('\n', stderr);
     pthread_mutex_unlock(&lock);
@@ -64,7 +85,7 @@ static void print_line(const char *format, va_list arguments) {
 bool complain(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    print_line(format, arguments);
+    print_line(true, format, arguments);
     va_end(arguments);
     return false;
 }
@@ -73,7 +94,7 @@ void note(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     if (!quiet)
-        print_line(format, arguments);
+        print_line(false, format, arguments);
     va_end(arguments);
 }
 
@@ -81,7 +102,7 @@ void confirm(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     if (!quiet && isatty(STDERR_FILENO))
-        print_line(format, arguments);
+        print_line(false, format, arguments);
     va_end(arguments);
 }
 

@@ -18,6 +18,16 @@ __attribute__((format(printf, 1, 2))) void note(const char *format, ...);
 /* A note that says only that the work is done, and so shows only on a terminal. */
 __attribute__((format(printf, 1, 2))) void confirm(const char *format, ...);
 
+/* What every message and verdict is about from now on, where there are several files; or NULL. Set
+ * it while there are no threads. It also forgets the last complaint. */
+void set_subject(const char *text);
+
+/* Prints "SUBJECT: ", if there is one. */
+void print_subject(FILE *stream);
+
+/* For use while there are no threads. */
+const char *last_complaint(void);
+
 /* Turns off notes and progress. */
 void be_quiet(void);
 

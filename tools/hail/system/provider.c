@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "protocol/text.h"
+#include "system/clock.h"
 #include "system/message.h"
 
 enum { MILLISECONDS_TO_EXIT = 2000 };
@@ -190,18 +191,39 @@ void task_submit(task *t, task what) {
     worker_submit(&t->provider->worker, &t->job, run_task, t);
 }
 
+void provider_call_slow(provider *p) {
+    if (!p->called_slow)
+        note("waiting for %s", p->name);
+    p->called_slow = true;
+}
+
+void provider_abandon(provider *p) {
+    p->failed = true;
+    p->broken = true;
+    p->channel.abandoned = true;
+}
+
 bool task_await(task *t) {
     if (t->provider == NULL)
         return true;
     provider *p = t->provider;
     for (unsigned waits_alone = 0; !worker_await_briefly(&p->worker, &t->job);) {
         waits_alone += p->unfinished == all_unfinished;
-        if (waits_alone > p->channel.timeout * BRIEF_WAITS_A_SECOND && !p->called_slow) {
-            note("waiting for %s", p->name);
-            p->called_slow = true;
-        }
+        if (waits_alone > p->channel.timeout * BRIEF_WAITS_A_SECOND)
+            provider_call_slow(p);
     }
     return t->succeeded;
+}
+
+bool task_is_done(task *t) {
+    return worker_has_done(&t->provider->worker, &t->job);
+}
+
+double task_await_briefly(task *t) {
+    const double start = seconds_now();
+    worker_await_briefly(&t->provider->worker, &t->job);
+    const double elapsed = seconds_now() - start;
+    return LESSER(elapsed, 2.0 / BRIEF_WAITS_A_SECOND);
 }
 
 provider *provider_start(const char *name, const uint8_t id[ID_SIZE], double timeout) {

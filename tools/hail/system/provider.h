@@ -52,4 +52,15 @@ void task_submit(task *t, task what);
 /* Tells whether it succeeded. A zeroed task counts as a success. */
 bool task_await(task *t);
 
+bool task_is_done(task *t);
+
+/* Returns the seconds that it waited, less any for which the program was suspended. */
+double task_await_briefly(task *t);
+
+/* Tells the user, once, that it holds the rest up. */
+void provider_call_slow(provider *p);
+
+/* Makes its tasks fail at once, and says nothing. */
+void provider_abandon(provider *p);
+
 #endif

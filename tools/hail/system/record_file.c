@@ -2,10 +2,14 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <sodium.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <sys/file.h>
 #include <unistd.h>
 
+#include "system/access.h"
 #include "system/files.h"
 #include "system/message.h"
 #include "system/part.h"
@@ -119,6 +123,79 @@ typedef struct sweep {
 static bool sweep_name(void *context, const char *name) {
     const sweep *s = context;
     return !is_part_of(name, s->stem) || remove_file(s->directory, name);
+}
+
+bool record_can_be_updated(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+/* On NFS an exclusive lock needs a descriptor that can write. One that is taken just as the file is
+ * replaced locks nothing. */
+bool record_lock(const char *path, int *guard) {
+    *guard = open(path, O_RDWR | O_CLOEXEC);
+    if (*guard < 0)
+        *guard = open(path, O_RDONLY | O_CLOEXEC);
+    if (*guard < 0)
+        return complain("cannot read the record %s: %s", path, describe_error(errno));
+    struct stat locked;
+    struct stat named;
+    return ((flock(*guard, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) &&
+            fstat(*guard, &locked) == 0 && stat(path, &named) == 0 &&
+            is_same_file(&locked, &named)) ||
+           complain("%s is being changed by another move or repair", path);
+}
+
+/* Those of a record in UTF-16 or UTF-32 are not kept, nor more than there is room for. */
+static bool copy_comments(int from, int to) {
+    char text[MAX_RECORD_SIZE + 1];
+    size_t size = 0;
+    size_t room = MAX_RECORD_SIZE - RECORD_TEXT_SIZE;
+    bool copied = lseek(from, 0, SEEK_SET) == 0 && read_fully(from, text, MAX_RECORD_SIZE, &size);
+    text[size] = '\0';
+    const char *comment = strlen(text) == size ? text : "";
+    while (copied && (comment = strchr(comment, '#')) != NULL) {
+        const size_t length = strcspn(comment, "\r\n");
+        if (length < room) {
+            copied = write_fully(to, comment, length) && write_fully(to, "\n", 1);
+            room -= length + 1;
+        }
+        comment += length;
+    }
+    sodium_memzero(text, sizeof text);
+    return copied;
+}
+
+/* The new file is locked before it has the name, so the record is never without its lock. */
+static bool commit_update(part *p, const char *target, int *guard) {
+    const int lock = fcntl(p->fd, F_DUPFD_CLOEXEC, 0);
+    if (lock < 0)
+        return false;
+    flock(lock, LOCK_EX | LOCK_NB);
+    inherit_access(p->fd, target);
+    const bool committed = part_commit(p, last_name(target));
+    const int error = errno;
+    close(committed ? *guard : lock);
+    *guard = committed ? lock : *guard;
+    errno = error;
+    return committed;
+}
+
+bool record_update(const record *r, const char *path, int *guard) {
+    char target[PATH_MAX];
+    const char *name = NULL;
+    sweep s = {.directory = realpath(path, target) != NULL ? open_parent(target, &name) : -1};
+    if (s.directory < 0)
+        return refuse_to_write(path);
+    part_stem(s.stem, r);
+    part p = {0};
+    const bool saved =
+        (visit_directory(s.directory, sweep_name, &s) && write_part(&p, s.directory, r) &&
+         copy_comments(*guard, p.fd) && commit_update(&p, target, guard)) ||
+        refuse_to_write(path);
+    part_discard(&p);
+    close(s.directory);
+    return saved;
 }
 
 bool record_remove(const record *r, const char *path) {

@@ -16,6 +16,16 @@ bool record_create(const record *r, const char *path, int *guard);
 
 bool record_replace(const record *r, const char *path);
 
+/* Whether it is a regular file, and not, say, the pipe from a program that decrypts it. */
+bool record_can_be_updated(const char *path);
+
+/* Keeps other commands from updating the record until *guard is closed, where there are locks. Call
+ * it once the providers have started, or they would hold the lock too. */
+bool record_lock(const char *path, int *guard);
+
+/* Replaces the file that the path leads to, and keeps its comments, its access and its lock. */
+bool record_update(const record *r, const char *path, int *guard);
+
 /* With any part of it that a crash left, since that holds the key. */
 bool record_remove(const record *r, const char *path);
 

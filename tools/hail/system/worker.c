@@ -69,6 +69,13 @@ void worker_await(worker *w, const job *j) {
     pthread_mutex_unlock(&w->lock);
 }
 
+bool worker_has_done(worker *w, const job *j) {
+    pthread_mutex_lock(&w->lock);
+    const bool done = !j->pending;
+    pthread_mutex_unlock(&w->lock);
+    return done;
+}
+
 bool worker_await_briefly(worker *w, const job *j) {
     const struct timespec end = after_part_of_second(BRIEF_WAITS_A_SECOND);
     pthread_mutex_lock(&w->lock);

@@ -33,7 +33,9 @@ void worker_await(worker *w, const job *j);
 
 enum { BRIEF_WAITS_A_SECOND = 10 };
 
-/* The same for one brief wait. Tells whether the job is done. */
+bool worker_has_done(worker *w, const job *j);
+
+/* As worker_await, for one brief wait. Tells whether the job is done. */
 bool worker_await_briefly(worker *w, const job *j);
 
 #endif
