@@ -45,7 +45,7 @@ target_compile_options(hail_faults PRIVATE -fno-sanitize=all -U_FORTIFY_SOURCE)
 target_link_options(hail_faults PRIVATE -fno-sanitize=all)
 
 set(scripts crashes damage delete fetch golden input listed many mounts move names output pending
-  record_place refusals remote repair round_trip)
+  record_place refusals remote renamed repair round_trip)
 get_target_property(libraries gf2n-hail LINK_LIBRARIES)
 if(gf2n_dep_archive IN_LIST libraries)
   list(APPEND scripts directory)
@@ -58,6 +58,8 @@ foreach(script IN LISTS scripts)
   gf2n_add_test(hail.${name} ${CMAKE_CURRENT_SOURCE_DIR}/${script}.sh $<TARGET_FILE:gf2n-hail>
     $<TARGET_FILE:hail_helper> $<TARGET_FILE:hail_faults>)
 endforeach()
+
+add_subdirectory(s3)
 
 include(CheckFunctionExists)
 check_function_exists(__libc_malloc GF2N_HAS_GLIBC_MALLOC)

@@ -18,6 +18,7 @@
  *   trace                  nothing
  *   hang                   reads never return
  *   bad-read               read fails beyond the first 4096 bytes of a file
+ *   dead-disk              pread always fails, once rows beyond the first 4096 bytes are asked for
  *   bad-sector             reads of the second 4096 bytes of a file fail */
 #include <errno.h>
 #include <fcntl.h>
@@ -134,8 +135,11 @@ static bool is_readable(int fd, size_t size, off_t offset) {
         return true;
     while (fault_is("hang"))
         pause();
+    static bool has_died;
+    has_died |= fault_is("dead-disk") && size > 2 && offset + (off_t)size > SECTOR;
     errno = EIO;
-    return !(fault_is("bad-sector") && offset < 2 * SECTOR && offset + (off_t)size > SECTOR);
+    return !has_died &&
+           !(fault_is("bad-sector") && offset < 2 * SECTOR && offset + (off_t)size > SECTOR);
 }
 
 static void add_foreign_part(int directory, const char *name) {

@@ -65,6 +65,38 @@ expect 1 audit --record record "exec:cat words >&2" \
 [[ $(grep -cF '?[2Jgone ok p0?' stderr) == 2 ]] || fail "$(cat -v stderr)"
 gets_the_file "exec:head -c 1000000 /dev/zero >&2; $serve p0"
 
+begin "a disk that cannot be read is unreachable, and not damaged"
+store 300000 2 4
+for fault in bad-sector dead-disk; do
+    with_fault $fault p1 1 audit --record record "${all[@]}"
+    exited 1
+    printed "ok unreachable ok ok"
+    said "Input/output error"
+done
+with_fault dead-disk p1 1 audit --full --record record "${all[@]}"
+printed "ok unreachable ok ok"
+with_fault dead-disk p1 1 get --record record --output out "${all[@]}"
+exited 0
+same in out
+names_as_damaged ""
+
+begin "a bound on requests, with fewer of them than segments"
+store 400000 1 16 --block-size 64
+expect 0 audit --max-requests 64 --record record "${all[@]}"
+said "sampled 10 of up to 1530 rows per segment, in 6 segments"
+expect 0 audit --max-requests 7 --record record "${all[@]:1}" \
+    "exec:$serve p0 | tee /dev/fd/3 3>&1 >answered"
+said "sampled 3 rows in all, from 6 segments; the loss of a whole segment is missed with probability 0.5,"
+# A greeting, a listing, a header, a last byte and three rows
+[[ $(wc -c <answered) == $((18 + 28 + 72 + 9 + 3 * 72)) ]] || fail "it sent $(wc -c <answered) bytes"
+flip p2 $((4 * 1530 * 64)) $(($(stat -c %s "$(share p2)") - 64 - 4 * 1530 * 64))
+expect 1 audit --quiet --max-requests 7 --record record "${all[@]}"
+[[ $(<stdout) == "damaged p2" ]] || fail "$(cat stdout)"
+expect 2 audit --max-requests 4 --record record "${all[@]}"
+said "from 5 to"
+expect 2 audit --max-requests 9 --full --record record "${all[@]}"
+said "not both"
+
 begin "a slow provider does not hold up the rest"
 mkdir p0 p1 p2
 "$helper" data 3000000 1 >in

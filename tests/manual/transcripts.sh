@@ -3,7 +3,7 @@
 # Runs the manual's console blocks, with the programs on the path, in an empty directory for each
 # page. A command starts with "$ " and goes on in lines that start with "> ". The lines under it
 # must be exactly its standard output and error. It must exit with 0, or with N if it ends in the
-# comment "# status N". Each has a shell of its own.
+# comment "# status N". Each has a shell of its own. The directory is shown as /home/you.
 
 for program in "${@:2}"; do
     PATH=$(dirname "$(realpath "$program")"):$PATH
@@ -17,6 +17,7 @@ check_command() {
     [[ ! $2 =~ \#\ status\ ([0-9]+)$ ]] || wanted=${BASH_REMATCH[1]}
     printf %s "$3" >expected
     (cd work && bash -e -o pipefail -c "$2") </dev/null >actual 2>&1 || status=$?
+    sed -i "s|$(realpath work)|/home/you|g" actual
     diff -u expected actual || fail "$1: the command printed something else"
     ((status == wanted)) || fail "$1: the command exited with $status, not $wanted"
     count=$((count + 1))

@@ -18,7 +18,7 @@ deb=$(echo packages/libgf2n_*.deb)
 version=$(dpkg-deb --field "$deb" Version)
 
 echo "The .deb"
-for dependency in libc6 libntl libsodium; do
+for dependency in libc6 libntl libsodium libarchive; do
     [[ $(dpkg-deb --field "$deb" Depends) == *$dependency* ]] || fail "it does not ask for $dependency"
 done
 dpkg-deb --control "$deb" control

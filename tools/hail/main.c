@@ -21,12 +21,14 @@ static const char usage[] =
     "       gf2n-hail move   --record FILE FROM TO [PROVIDER...]\n"
     "       gf2n-hail info   --record FILE... [--json]\n"
     "       gf2n-hail delete --record FILE [--force] [--keep-record] [PROVIDER...]\n"
-    "       gf2n-hail serve  DIRECTORY\n"
+    "       gf2n-hail serve  DIRECTORY | s3:URL\n"
     "       gf2n-hail --help | --version\n"
     "\n"
     "Keeps a file safe on providers that may lose it, alter it or lie. A PROVIDER is a directory,\n"
-    "or exec:COMMAND, such as 'exec:ssh host gf2n-hail serve /srv/shares'. The record lists them,\n"
-    "and any that are given after put, in any order, are used instead.\n"
+    "s3:[PROFILE@]https://HOST/BUCKET/PREFIX, or exec:COMMAND, such as\n"
+    "'exec:ssh host gf2n-hail serve /srv/shares'. The record lists them, and any that are given\n"
+    "after put, in any order, are used instead. A bucket's keys come from AWS_ACCESS_KEY_ID and\n"
+    "AWS_SECRET_ACCESS_KEY, or from that PROFILE in ~/.aws/credentials.\n"
     "\n"
     "put      Encrypts INPUT, or standard input for -, and spreads it over 2 to 16 providers, so\n"
     "         that any L of them can give it back. It writes the record, which holds the only key:\n"
@@ -36,7 +38,7 @@ static const char usage[] =
     "get      Writes the exact file, to standard output for -. It reads L shares, and others only\n"
     "         if those are damaged or slow.\n"
     "audit    Prints ok, damaged, missing, unreachable or unverified for each provider. It samples\n"
-    "         V rows of every segment (128), and moves a few kilobytes. --full reads everything.\n"
+    "         V rows of every segment (128), and reads only those. --full reads everything.\n"
     "repair   Replaces each share that is damaged. A missing one goes only to an --onto provider.\n"
     "move     Copies FROM's share to TO, checks it there, updates the record, and clears FROM.\n"
     "info     Prints what a record says of its file, but not the key. For info and audit, --record\n"
@@ -47,6 +49,7 @@ static const char usage[] =
     "serve    Is a provider, on standard input and output.\n"
     "\n"
     "--timeout SECONDS   how long a provider may make no progress (60)\n"
+    "--max-requests N    thin an audit's samples, to ask a bucket at most N times for each share\n"
     "--quiet             print only what needs attention\n"
     "--no-sync           write even to a file system that has no fsync\n"
     "--run-commands      run any command that the record lists, not just gf2n-hail serve or ssh\n"
@@ -57,6 +60,14 @@ static const char usage[] =
     "providers.\n";
 
 static exit_status command_serve(const options *o) {
+    if (provider_kind_of(o->operand) == PROVIDER_S3) {
+        char reason[MAX_REASON + 1];
+        const exit_status status =
+            serve_bucket(o->operand, o->providers.timeout, &(traffic){0}, reason);
+        if (*reason != '\0')
+            complain("serve: %s", reason);
+        return status;
+    }
     const int directory = open_directory(o->operand);
     if (directory >= 0)
         return serve(directory);
@@ -77,7 +88,8 @@ static const command commands[] = {
     {"get", command_get, OPTION_RECORD | OPTION_OUTPUT, FOR_WRITERS, NULL, PROVIDERS_OPTIONAL,
      false},
     {"audit", command_audit, OPTION_RECORD,
-     FOR_READERS | OPTION_SAMPLES | OPTION_FULL | OPTION_JSON, NULL, PROVIDERS_OPTIONAL, true},
+     FOR_READERS | OPTION_SAMPLES | OPTION_MAX_REQUESTS | OPTION_FULL | OPTION_JSON, NULL,
+     PROVIDERS_OPTIONAL, true},
     {"repair", command_repair, OPTION_RECORD, FOR_WRITERS | OPTION_ONTO, NULL, PROVIDERS_OPTIONAL,
      false},
     {"move", command_move, OPTION_RECORD, FOR_WRITERS, NULL, PROVIDERS_FROM_AND_TO, false},

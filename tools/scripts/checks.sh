@@ -2,7 +2,7 @@
 # tools/dev check. Each check builds the project in some other way than tools/dev test does. The
 # function for NAME is check_NAME.
 
-quick_checks=(release other-architecture install abi peers swift clang newest-compilers
+quick_checks=(release other-architecture install abi peers swift s3 clang newest-compilers
     constant-time sanitizers threads emulated unoptimized platforms windows python)
 slow_checks=(release-in-full new-field packages constant-time-in-full emulated-in-full
     platforms-in-full wine python-wheel)

@@ -37,7 +37,7 @@ command_lint() {
     local folders
     mapfile -t folders < <(sed -n 's/^| .src\/\([a-z0-9]*\). |.*/\1/p' docs/architecture.md)
     tools/scripts/includes.sh src "${folders[@]}"
-    tools/scripts/includes.sh tools/hail protocol system owner commands
+    tools/scripts/includes.sh tools/hail protocol s3 system owner commands
     say "shellcheck"
     # The files of tools/scripts share their variables, so they are checked as tools/dev includes them.
     shellcheck --external-sources --check-sourced tools/dev tools/scripts/includes.sh
@@ -45,7 +45,7 @@ command_lint() {
     say "ruff and mypy"
     "$python" -m ruff format --check bench python tools tests
     "$python" -m ruff check bench python tools tests
-    "$python" -m mypy --strict --cache-dir build/mypy-cache tools/report python/src/gf2n
+    "$python" -m mypy --strict --cache-dir build/mypy-cache tools/report python/src/gf2n tests/hail/s3
     "$python" -m mypy --strict --cache-dir build/mypy-cache --ignore-missing-imports tests/swift bench/dropin
 
     say "gofmt and go vet"

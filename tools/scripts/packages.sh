@@ -7,6 +7,7 @@ library_packages=(gcc libc6-dev cmake ninja-build)
 peer_packages=(g++ libfec-dev libgf-complete-dev libisal-dev libjerasure-dev libntl-dev libssl-dev)
 bench_packages=("${library_packages[@]}" "${peer_packages[@]}" libbenchmark-dev)
 test_packages=("${bench_packages[@]}" libsodium-dev liberasurecode-dev ccache check mandoc pkg-config)
+test_packages+=(libarchive-dev libcurl4-openssl-dev libexpat1-dev)
 watcher_packages=(qemu-user valgrind)
 clang_packages=(clang libclang-rt-dev)
 

@@ -235,13 +235,13 @@ START_TEST(a_reply_is_never_longer_than_was_asked) {
 END_TEST
 
 START_TEST(a_challenge_is_bounded) {
-    const challenge cases[] = {{{0}, 1000, MAX_SEGMENT_ROWS, 4096, 1},
-                               {{0}, 1000, MAX_SEGMENT_ROWS + 1, 4096, 1},
-                               {{0}, 1000, 0, 4096, 1},
-                               {{0}, 1000, 255, 8192, 1},
-                               {{0}, 1000, 255, 0, 1},
-                               {{0}, 1000, 255, 4096, 0},
-                               {{0}, UINT64_MAX, 255, 4096, 1}};
+    const challenge cases[] = {{{0}, 1000, MAX_SEGMENT_ROWS, 4096, 1, 0},
+                               {{0}, 1000, MAX_SEGMENT_ROWS + 1, 4096, 1, 0},
+                               {{0}, 1000, 0, 4096, 1, 0},
+                               {{0}, 1000, 255, 8192, 1, 0},
+                               {{0}, 1000, 255, 0, 1, 0},
+                               {{0}, 1000, 255, 4096, 0, 0},
+                               {{0}, UINT64_MAX, 255, 4096, 1, 0}};
     for (size_t i = 0; i < COUNT(cases); i++) {
         uint8_t bytes[CHALLENGE_SIZE];
         challenge back;

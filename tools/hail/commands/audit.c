@@ -8,19 +8,36 @@
 #include "owner/verdict.h"
 #include "system/message.h"
 
-/* The first segment is the longest, and so the most thinly sampled. */
-static void tell_what_could_be_missed(const record *file, size_t samples) {
-    const size_t rows = segment_of_file(&file->shape, file->length, 0).rows;
-    const uint64_t segments = segment_count(&file->shape, file->length);
-    if (samples >= rows) {
+static void tell_what_could_be_missed(const challenge *c) {
+    const size_t rows = (size_t)LESSER(c->segment_rows, c->rows);
+    const uint64_t segments = (c->rows + c->segment_rows - 1) / c->segment_rows;
+    if (c->sparse_rows != 0)
+        note("sampled %" PRIu64 " row%s in all, from %" PRIu64
+             " segments; the loss of a whole segment "
+             "is missed with probability %.2g, damage to 1%% of a share with at most %.2g, and to "
+             "5%% with at most %.2g",
+             challenge_count(c), plural(challenge_count(c)), segments,
+             chance_to_miss_in_segment(c, 100), chance_to_miss_in_share(c, 1),
+             chance_to_miss_in_share(c, 5));
+    else if (c->samples >= rows)
         note("every row was sampled, so no damage could be missed");
-        return;
+    else
+        note("sampled %zu of up to %zu rows per segment, in %" PRIu64
+             " segment%s; damage to 1%% of a "
+             "segment is missed with probability %.2g, and to 5%% with %.2g",
+             c->samples, rows, segments, plural(segments), chance_to_miss_in_segment(c, 1),
+             chance_to_miss_in_segment(c, 5));
+}
+
+static void tell_of_traffic(const fleet *f) {
+    for (size_t i = 0; i < f->count; i++) {
+        const traffic *t = provider_traffic(f->providers[i]);
+        if (t != NULL && t->requests > 0)
+            note("%s: %" PRIu64 " request%s, %" PRIu64 " bytes received%s", f->providers[i]->name,
+                 (uint64_t)t->requests, plural(t->requests), (uint64_t)t->bytes,
+                 t->ranges_are_ignored ? "; the server ignores ranges, and sends the whole share"
+                                       : "");
     }
-    note("sampled %zu of up to %zu rows per segment, in %" PRIu64 " segment%s; damage to 1%% of a "
-         "segment is missed with probability %.2g, and to 5%% with %.2g",
-         samples, rows, segments, plural(segments),
-         chance_to_miss(rows, samples, (rows + 99) / 100),
-         chance_to_miss(rows, samples, (rows + 19) / 20));
 }
 
 /* Tells whether all are ok. */
@@ -48,6 +65,7 @@ static exit_status conclude(const options *o, const roster *r) {
     const unsigned columns = r->record.shape.columns;
     const unsigned found = count_columns(roster_claimed(r));
     const bool all_ok = print_verdicts(o, r);
+    tell_of_traffic(&r->fleet);
     tell_of_crowding(r);
     if (all_ok && found < columns)
         complain("these providers hold only %u of the %u shares", found, columns);
@@ -61,12 +79,13 @@ static exit_status audit_in_full(const options *o, roster *r) {
 }
 
 static exit_status audit_by_samples(const options *o, roster *r) {
-    const bool decided = sample_shares(r, (size_t)o->samples);
+    const challenge c = challenge_within(&r->record, (size_t)o->samples, o->max_requests);
+    const bool decided = challenge_shares(r, &c);
     const exit_status concluded = conclude(o, r);
     if (!has_enough_shares(r))
         return STATUS_LOST;
     if (decided)
-        tell_what_could_be_missed(&r->record, (size_t)o->samples);
+        tell_what_could_be_missed(&c);
     else
         complain("fewer than %u replies agree, so samples cannot tell which shares are sound, or "
                  "whether the file is; audit --full settles it",
@@ -84,6 +103,11 @@ static void print_json(const roster *r, exit_status status) {
         json_open(NULL, '{');
         json_text("provider", r->fleet.providers[i]->name);
         json_text("verdict", verdict_word(verdict_on(r, r->fleet.providers[i])));
+        const traffic *t = provider_traffic(r->fleet.providers[i]);
+        if (t != NULL) {
+            json_number("requests", t->requests);
+            json_number("bytes", t->bytes);
+        }
         json_close('}');
     }
     json_close(']');

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "owner/sample.h"
 #include "protocol/text.h"
 #include "system/files.h"
 #include "system/message.h"
@@ -17,6 +18,7 @@ static const struct {
              {OPTION_BLOCK_SIZE, "--block-size"},
              {OPTION_OUTPUT, "--output"},
              {OPTION_SAMPLES, "--samples"},
+             {OPTION_MAX_REQUESTS, "--max-requests"},
              {OPTION_FULL, "--full"},
              {OPTION_ONTO, "--onto"},
              {OPTION_TIMEOUT, "--timeout"},
@@ -45,10 +47,10 @@ static bool is_not_a_file(const char *word, const char *meaning) {
 }
 
 static bool add_provider(provider_list *list, const char *name, bool takes_missing) {
-    const char *command_text = provider_command(name);
-    if (*name == '\0' || (command_text != NULL && *command_text == '\0'))
-        return complain("a provider is a directory or exec:COMMAND, not '%s'", name);
-    if (command_text != NULL && !is_not_a_file(name, "a command"))
+    const provider_kind kind = provider_kind_of(name);
+    if (!provider_name_is_valid(name) ||
+        (kind != PROVIDER_DIRECTORY &&
+         !is_not_a_file(name, kind == PROVIDER_S3 ? "a bucket" : "a command")))
         return false;
     if (list->count == MAX_PROVIDERS)
         return complain("there can be at most %d providers", MAX_PROVIDERS);
@@ -66,6 +68,12 @@ static bool set_block_size(uint64_t *size, const char *value) {
     return (parse_decimal(value, MAX_BLOCK_SIZE, size) && block_size_is_valid(*size)) ||
            complain("--block-size takes a power of two from %d to %d, not '%s'", MIN_BLOCK_SIZE,
                     MAX_BLOCK_SIZE, value);
+}
+
+static bool set_max_requests(uint64_t *count, const char *value) {
+    return (parse_decimal(value, UINT32_MAX, count) && *count > REQUESTS_BEFORE_SAMPLES) ||
+           complain("--max-requests takes a whole number from %d to %" PRIu32 ", not '%s'",
+                    REQUESTS_BEFORE_SAMPLES + 1, UINT32_MAX, value);
 }
 
 static bool set_timeout(double *seconds, const char *value) {
@@ -98,6 +106,7 @@ static bool set_value(options *o, option which, const char *name, const char *va
     case OPTION_COMMAND: o->command = value; return true;
     case OPTION_DATA: return set_count(&o->data_columns, name, value, MAX_COLUMNS - 1);
     case OPTION_SAMPLES: return set_count(&o->samples, name, value, UINT32_MAX);
+    case OPTION_MAX_REQUESTS: return set_max_requests(&o->max_requests, value);
     case OPTION_BLOCK_SIZE: return set_block_size(&o->block_size, value);
     case OPTION_TIMEOUT: return set_timeout(&o->providers.timeout, value);
     default: return add_provider(&o->providers, value, true);
@@ -197,6 +206,8 @@ static bool is_complete(const options *o, const command *c) {
         return false;
     if ((o->given & OPTION_SAMPLES) && (o->given & OPTION_FULL))
         return complain("give --samples or --full, not both");
+    if ((o->given & OPTION_MAX_REQUESTS) && (o->given & OPTION_FULL))
+        return complain("give --max-requests or --full, not both");
     return true;
 }
 

@@ -20,7 +20,8 @@ typedef enum {
     OPTION_KEEP_RECORD = 1 << 12,
     OPTION_NAME = 1 << 13,
     OPTION_JSON = 1 << 14,
-    OPTION_RUN_COMMANDS = 1 << 15
+    OPTION_RUN_COMMANDS = 1 << 15,
+    OPTION_MAX_REQUESTS = 1 << 16
 } option;
 
 typedef struct options {
@@ -31,7 +32,7 @@ typedef struct options {
     const char *output, *name;
     const char *operand; /* put's INPUT, or serve's DIRECTORY */
     const char *command; /* put's, which stands for its INPUT */
-    uint64_t data_columns, block_size, samples;
+    uint64_t data_columns, block_size, samples, max_requests;
     provider_list providers;
 } options;
 

@@ -12,7 +12,7 @@
 #include "system/record_file.h"
 
 bool is_directory_provider(const char *name) {
-    return provider_command(name) == NULL && strncmp(name, "s3:", 3) != 0;
+    return provider_kind_of(name) == PROVIDER_DIRECTORY;
 }
 
 static char *join(const char *first, const char *second, const char *third) {
@@ -51,7 +51,7 @@ static char *listed_form(const char *name) {
         return absolute_path(name);
     const char *command = provider_command(name);
     const char *served = command != NULL ? directory_served_by(command) : NULL;
-    if (served == NULL || *served == '~')
+    if (served == NULL || *served == '~' || provider_kind_of(served) == PROVIDER_S3)
         return join(name, "", "");
     char *path = absolute_path(served);
     char *word = shell_quote(path);
@@ -77,6 +77,8 @@ bool is_listed(const name_list *list, const char *name) {
 
 static bool may_be_used(const char *name, const provider_list *typed, const char *record_path) {
     const char *command = provider_command(name);
+    if (!provider_name_is_valid(name))
+        return false;
     if (is_directory_provider(name) && *name != '/')
         return complain("%s lists %s, which is not a full path. Give the providers", record_path,
                         name);

@@ -22,7 +22,8 @@ static bool is_directory_of(void *context, int directory) {
 
 /* What a command says of its directory may be a lie, or true of another machine. */
 static bool is_inside(const char *path, provider *p) {
-    return provider_command(p->name) == NULL && lies_under(path, is_directory_of, &p->listing);
+    return provider_kind_of(p->name) == PROVIDER_DIRECTORY &&
+           lies_under(path, is_directory_of, &p->listing);
 }
 
 static const provider *provider_around(const char *path, const fleet *f) {

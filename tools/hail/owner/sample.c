@@ -72,14 +72,12 @@ static void judge_responses(const sampling *s) {
     }
 }
 
-bool sample_shares(roster *r, size_t samples) {
-    const challenge c = challenge_new(&r->record, samples);
+bool challenge_shares(roster *r, const challenge *c) {
     sampling *s = allocate(sizeof *s);
     s->roster = r;
     s->responses = allocate(r->share_count * sizeof *s->responses);
-    progress_begin("Sampling",
-                   r->share_count * challenge_batches(&c) * SAMPLES_IN_BATCH * c.block_size);
-    collect_responses(s, &c);
+    progress_begin("Sampling", r->share_count * challenge_count(c) * c->block_size);
+    collect_responses(s, c);
     progress_end();
     const bool decoded = decode_any_choice(s);
     if (decoded)
@@ -87,6 +85,18 @@ bool sample_shares(roster *r, size_t samples) {
     wipe_and_free(s->responses, r->share_count * sizeof *s->responses);
     wipe_and_free(s, sizeof *s);
     return decoded;
+}
+
+bool sample_shares(roster *r, size_t samples) {
+    const challenge c = challenge_new(&r->record, samples);
+    return challenge_shares(r, &c);
+}
+
+challenge challenge_within(const record *file, size_t samples, uint64_t max_requests) {
+    challenge c = challenge_new(file, samples);
+    if (max_requests != 0)
+        challenge_limit(&c, max_requests - REQUESTS_BEFORE_SAMPLES);
+    return c;
 }
 
 static bool has_rival_claims(const roster *r) {

@@ -37,6 +37,14 @@ bool looks_like_share(const uint8_t *bytes, size_t size) {
     return size >= HEADER_SIZE && memcmp(bytes, magic, sizeof magic) == 0;
 }
 
+bool header_claims(const uint8_t *bytes, size_t size, const uint8_t id[ID_SIZE], unsigned *column) {
+    if (!looks_like_share(bytes, size) || memcmp(bytes + ID_AT, id, ID_SIZE) != 0 ||
+        load_le(bytes + COLUMN_AT, 4) >= MAX_COLUMNS)
+        return false;
+    *column = bytes[COLUMN_AT];
+    return true;
+}
+
 void header_format(uint8_t header[HEADER_SIZE], const keys *k, unsigned column) {
     memcpy(header, magic, sizeof magic);
     store_le(header + VERSION_AT, 4, 1);

@@ -15,6 +15,9 @@ bool starts_like_share_name(const char *name); /* as its parts do too */
 bool looks_like_share_name(const char *name);
 bool looks_like_share(const uint8_t *bytes, size_t size);
 
+/* Whether the bytes begin with a header that names this file. If so it sets *column. */
+bool header_claims(const uint8_t *bytes, size_t size, const uint8_t id[ID_SIZE], unsigned *column);
+
 void header_format(uint8_t header[HEADER_SIZE], const keys *k, unsigned column);
 
 /* Whether the header is whole, but made with another key: its MAC alone is wrong, and not in just a

@@ -48,13 +48,19 @@ static size_t unread(const channel *c) {
     return ioctl(c->child.input, FIONREAD, &count) == 0 && count > 0 ? (size_t)count : 0;
 }
 
+static unsigned pulse(const channel *c) {
+    return c->child.traffic != NULL ? c->child.traffic->pulse : 0;
+}
+
 /* A pipe holds enough to keep a slow provider busy for longer than the timeout, so what it takes
- * from there meanwhile is added to *progress. */
+ * from there meanwhile is added to *progress. A bucket's server keeps to the timeout by itself, and
+ * may rightly be silent while it sends a part, so it need only be alive. */
 static double wait_and_watch(channel *c, int fd, short events, size_t *progress) {
     const size_t before = unread(c);
+    const unsigned pulse_before = pulse(c);
     const double waited = wait_briefly(c, fd, events);
     const size_t after = unread(c);
-    *progress += before - LESSER(after, before);
+    *progress += pulse(c) != pulse_before ? LEAST_PROGRESS : before - LESSER(after, before);
     return waited;
 }
 

@@ -5,6 +5,7 @@
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -20,6 +21,12 @@ static child *youngest;
 
 const char *provider_command(const char *name) {
     return strncmp(name, "exec:", 5) == 0 ? name + 5 : NULL;
+}
+
+provider_kind provider_kind_of(const char *name) {
+    if (provider_command(name) != NULL)
+        return PROVIDER_COMMAND;
+    return strncmp(name, S3_PREFIX, strlen(S3_PREFIX)) == 0 ? PROVIDER_S3 : PROVIDER_DIRECTORY;
 }
 
 static void close_once(int *fd) {
@@ -57,13 +64,19 @@ static int run_command(const char *command) {
     return STATUS_FAILED;
 }
 
-static int run_directory(const char *path) {
+static int run_server(const char *name, double timeout, traffic *t) {
     /* These end the owner. The server then meets the end of its input, and removes its parts. */
     signal(SIGINT, SIG_IGN);
     signal(SIGHUP, SIG_IGN);
     signal(SIGQUIT, SIG_IGN);
     signal(SIGTERM, SIG_IGN);
-    const int directory = open_directory(path);
+    if (t != NULL) {
+        char reason[MAX_REASON + 1];
+        const exit_status status = serve_bucket(name, timeout, t, reason);
+        fputs(reason, stderr);
+        return (int)status;
+    }
+    const int directory = open_directory(name);
     if (directory >= 0)
         return (int)serve(directory);
     perror("cannot open the directory");
@@ -74,7 +87,7 @@ static bool redirect(int from, int to) {
     return from < 0 || dup2(from, to) >= 0;
 }
 
-_Noreturn static void become(const char *text, child *streams) {
+_Noreturn static void become(const char *text, double timeout, child *streams) {
     /* A copy of another child's input would keep that child from ever seeing its end. */
     for (child *c = youngest; c != NULL; c = c->older)
         close_ends(c);
@@ -83,7 +96,7 @@ _Noreturn static void become(const char *text, child *streams) {
         !redirect(streams->errors, STDERR_FILENO))
         _exit(STATUS_FAILED);
     close_ends(streams);
-    _exit(streams->is_command ? run_command(text) : run_directory(text));
+    _exit(streams->is_command ? run_command(text) : run_server(text, timeout, streams->traffic));
 }
 
 /* Outside the terminal's foreground group, a command such as ssh could not ask a question. */
@@ -100,17 +113,27 @@ static void kill_child(const child *c) {
     kill(c->pid, SIGKILL);
 }
 
-/* A directory's server is spared, to remove its parts. */
+/* A directory's or a bucket's server is spared, to remove its parts. */
 static void kill_commands(void) {
     for (const child *c = youngest; c != NULL; c = c->older)
         if (c->is_command && c->pid > 0)
             kill_child(c);
 }
 
-/* `text` is a command or a directory. */
-static bool start(child *c, const char *text, bool is_command, bool pipes_output_alone) {
+static bool share_traffic(child *c) {
+    void *memory =
+        mmap(NULL, sizeof *c->traffic, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    c->traffic = memory != MAP_FAILED ? memory : NULL;
+    return c->traffic != NULL;
+}
+
+/* `text` is a command, or the name of any other provider. */
+static bool start(child *c, const char *text, provider_kind kind, double timeout,
+                  bool pipes_output_alone) {
     *c = (child){.pid = -1, .input = -1, .output = -1, .errors = -1};
-    c->is_command = is_command;
+    if (kind == PROVIDER_S3 && !share_traffic(c))
+        return false;
+    c->is_command = kind == PROVIDER_COMMAND;
     c->leads_group = c->is_command && !has_terminal();
     on_death(kill_commands);
     child theirs = *c;
@@ -123,20 +146,20 @@ static bool start(child *c, const char *text, bool is_command, bool pipes_output
     if (c->pid >= 0 && c->leads_group)
         setpgid(c->pid, c->pid); /* in both processes, since either may run first */
     if (c->pid == 0)
-        become(text, &theirs);
+        become(text, timeout, &theirs);
     const int error = errno;
     close_ends(&theirs);
     errno = error;
     return c->pid > 0;
 }
 
-bool child_start(child *c, const char *name) {
+bool child_start(child *c, const char *name, double timeout) {
     const char *command = provider_command(name);
-    return start(c, command != NULL ? command : name, command != NULL, false);
+    return start(c, command != NULL ? command : name, provider_kind_of(name), timeout, false);
 }
 
 bool child_start_source(child *c, const char *command) {
-    return start(c, command, true, true);
+    return start(c, command, PROVIDER_COMMAND, 0, true);
 }
 
 bool child_await(const child *c, siginfo_t *end) {
@@ -169,6 +192,9 @@ void child_reap(child *c, int milliseconds) {
         await_exit(c->pid, MILLISECONDS_TO_DIE); /* one that is stuck in the kernel does not */
     }
     close_ends(c);
+    if (c->traffic != NULL)
+        munmap(c->traffic, sizeof *c->traffic);
+    c->traffic = NULL;
     child **link = &youngest;
     while (*link != c)
         link = &(*link)->older;

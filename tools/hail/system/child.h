@@ -1,6 +1,6 @@
-/* The process behind a provider, or behind put's --command. A directory gets one too, which runs
- * the same server as `serve`: a thread that is stuck on a dead mount cannot be left behind, and a
- * process can. */
+/* The process behind a provider, or behind put's --command. A directory or a bucket gets one too,
+ * which runs the same server as `serve`: a thread that is stuck on a dead mount cannot be left
+ * behind, and a process can. */
 #ifndef HAIL_CHILD_H
 #define HAIL_CHILD_H
 
@@ -8,19 +8,26 @@
 #include <stdbool.h>
 #include <sys/types.h>
 
+#include "s3/s3.h"
+
 /* The descriptors are our ends of its standard streams, and do not block. */
 typedef struct child {
     pid_t pid;
     bool is_command, leads_group;
     int input, output, errors;
+    traffic *traffic; /* shared with a bucket's server, or else NULL */
     struct child *older;
 } child;
 
-/* The command of an exec: provider, or NULL for a directory. */
+typedef enum { PROVIDER_DIRECTORY, PROVIDER_COMMAND, PROVIDER_S3 } provider_kind;
+
+provider_kind provider_kind_of(const char *name);
+
+/* The command of an exec: provider, or NULL for any other. */
 const char *provider_command(const char *name);
 
 /* Call it before any thread starts. On failure errno has the reason. */
-bool child_start(child *c, const char *name);
+bool child_start(child *c, const char *name, double timeout);
 
 /* A command that shares our standard input and error. It goes straight to exec, so there may be
  * threads. */

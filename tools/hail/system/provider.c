@@ -8,7 +8,7 @@
 #include "system/clock.h"
 #include "system/message.h"
 
-enum { MILLISECONDS_TO_EXIT = 2000 };
+enum { MILLISECONDS_TO_EXIT = 2000, MILLISECONDS_TO_ABORT_UPLOADS = 20000 };
 
 static atomic_uint all_unfinished; /* tasks, of every provider */
 
@@ -147,6 +147,46 @@ static bool ask_for_listing(task *t) {
     return true;
 }
 
+typedef struct sparse_audit {
+    task *task;
+    sample_walk ahead;
+    unsigned unanswered;
+} sparse_audit;
+
+static request read_of_row(const task *t, uint64_t row) {
+    request q = request_for(t);
+    q.operation = OP_READ;
+    q.size = t->challenge->block_size;
+    q.argument = row_offset(q.size, row);
+    return q;
+}
+
+static bool fetch_sample(void *context, uint64_t row, uint8_t *block) {
+    sparse_audit *a = context;
+    provider *p = a->task->provider;
+    for (uint64_t later = 0; a->unanswered < MAX_UNANSWERED && next_sample(&a->ahead, &later);) {
+        const request q = read_of_row(a->task, later);
+        if (!send_request(p, &q, NULL))
+            return false;
+        a->unanswered++;
+    }
+    const request q = read_of_row(a->task, row);
+    size_t size = 0;
+    memset(block, 0, q.size);
+    progress_add(q.size);
+    a->unanswered--;
+    return receive_reply(p, &q, block, &size);
+}
+
+static bool work_out_response(task *t) {
+    sparse_audit a = {.task = t, .ahead.challenge = t->challenge};
+    const bool succeeded = challenge_respond(t->challenge, fetch_sample, &a, t->bytes);
+    const request q = read_of_row(t, 0);
+    for (size_t size = 0; a.unanswered > 0; a.unanswered--) /* those owed after a refusal */
+        receive_reply(t->provider, &q, t->bytes, &size);
+    return succeeded;
+}
+
 static bool ask_for_response(task *t) {
     provider *p = t->provider;
     uint8_t bytes[CHALLENGE_SIZE];
@@ -172,7 +212,8 @@ static bool perform(task *t) {
     case OP_LIST: return ask_for_listing(t);
     case OP_READ:
     case OP_APPEND: return move_in_pieces(t);
-    case OP_AUDIT: return ask_for_response(t);
+    case OP_AUDIT:
+        return t->challenge->sparse_rows != 0 ? work_out_response(t) : ask_for_response(t);
     default: return exchange(t->provider, &q, NULL, NULL);
     }
 }
@@ -226,6 +267,14 @@ double task_await_briefly(task *t) {
     return LESSER(elapsed, 2.0 / BRIEF_WAITS_A_SECOND);
 }
 
+bool provider_name_is_valid(const char *name) {
+    const char *command = provider_command(name);
+    if (*name == '\0' || (command != NULL && *command == '\0'))
+        return complain("a provider is a directory, s3:URL or exec:COMMAND, not '%s'", name);
+    const char *fault = provider_kind_of(name) == PROVIDER_S3 ? s3_name_fault(name) : NULL;
+    return fault == NULL || complain("%s", fault);
+}
+
 provider *provider_start(const char *name, const uint8_t id[ID_SIZE], double timeout) {
     provider *p = allocate(sizeof *p);
     p->name = name;
@@ -234,7 +283,7 @@ provider *provider_start(const char *name, const uint8_t id[ID_SIZE], double tim
     atomic_init(&p->unfinished, 0);
     atomic_init(&p->broken, false);
     atomic_init(&p->failed, false);
-    if (!child_start(&p->channel.child, name)) {
+    if (!child_start(&p->channel.child, name, timeout)) {
         complain("cannot start a process for %s: %s", name, strerror(errno));
         exit(STATUS_FAILED); /* the fault is ours, and must not pass for a lost share */
     }
@@ -251,6 +300,8 @@ void provider_dismiss(provider *p) {
 }
 
 void provider_free(provider *p) {
-    child_reap(&p->channel.child, p->broken ? 0 : MILLISECONDS_TO_EXIT);
+    const bool is_bucket = provider_traffic(p) != NULL;
+    const int patience = is_bucket ? MILLISECONDS_TO_ABORT_UPLOADS : MILLISECONDS_TO_EXIT;
+    child_reap(&p->channel.child, p->broken ? 0 : patience);
     free(p);
 }

@@ -38,6 +38,14 @@ typedef struct task {
     job job;
 } task;
 
+/* Says why not, without quoting a name that may have a secret in it. */
+bool provider_name_is_valid(const char *name);
+
+/* What a bucket has been asked so far, or NULL for any other provider. */
+static inline const traffic *provider_traffic(const provider *p) {
+    return p->channel.child.traffic;
+}
+
 /* Start every provider before running any: no server may be forked once there are threads. */
 provider *provider_start(const char *name, const uint8_t id[ID_SIZE], double timeout);
 void provider_run(provider *p);
