@@ -11,10 +11,11 @@ source "$here/../support/scratch.sh"
 
 readelf --sections "$library" | grep debug_info >/dev/null || fail "$1 has no debug information"
 nm -D --defined-only "$library" | awk '{ print $3 }' | LC_ALL=C sort >symbols.txt
+# Paths keep their last folders, because abidiff skips a unit that has the path of an earlier one.
 abidw --headers-dir "$here/../../include" --headers-dir "$here/../../tables/gf2n" \
     --drop-private-types --exported-interfaces-only --no-architecture --no-corpus-path \
-    --no-comp-dir-path --no-elf-needed --no-show-locs --short-locs --type-id-style hash \
-    "$library" >libgf2n.abi
+    --no-comp-dir-path --no-elf-needed --no-show-locs --type-id-style hash "$library" |
+    sed -E "/<abi-instr /s#path='[^']*/(src|instances)/#path='#" >libgf2n.abi
 # abidw tells a public header from a private one by its name alone. A gf2n_hash is the caller's.
 if grep "<class-decl name='gf2n_" libgf2n.abi | grep -vE "is-declaration-only|name='gf2n_hash'"; then
     fail "an opaque type shows its members: a header in src has the name of a public one"
