@@ -74,7 +74,10 @@ static void check_arrays(const gf2n_field *f, const char *name, size_t count) {
     EXPECT_SECRET_RESULT(name, r, gf2n_scale(f, r, a, b, count));
     EXPECT_SECRET_RESULT(name, r, gf2n_scale_add(f, r, a, b, count));
     EXPECT_SECRET_RESULT(name, r, gf2n_dot(f, r, a, b, count));
-    EXPECT_SECRET_RESULT(name, r, gf2n_dot_bits(f, r, a, b, count));
+    /* MemorySanitizer follows no carry, so it takes a sum of no elements for a public 0. */
+    uint8_t *bits = memset(buffer_before_guard(size), 0x55, size);
+    mark_secret(bits, size);
+    EXPECT_SECRET_RESULT(name, r, gf2n_dot_bits(f, r, bits, b, count));
     EXPECT_SECRET_RESULT(name, r, gf2n_horner(f, r, a, b, count));
 }
 
