@@ -78,6 +78,21 @@ for change in "truncate -s 2900000 tree/sub/file" "echo more >>tree/sub/file" \
     [[ ! -e record && -z $(snapshot p?) ]] || fail "it left something"
 done
 
+title="a file that moves to where the walk has been"
+mkdir -p busy/{a,b,c}
+mapfile -t order < <(find busy -mindepth 1)
+cp tree/sub/file "${order[1]}"
+echo wanted >"${order[2]}/note"
+rm go fired
+with_fault wait p0 4 put --record record --data 1 --block-size 64 busy p? &
+eventually 'test -s fired'
+sleep 0.05 # the clock of a file system moves in ticks
+mv "${order[2]}/note" "${order[0]}"
+touch go
+wait $!
+said "${order[2]} changed while the archive was being made"
+[[ ! -e record && -z $(snapshot p?) ]] || fail "it left something"
+
 title="a provider that fills up stops the archive"
 with_fault full p0 4 put --record record --data 1 --block-size 64 tree p?
 exited 2

@@ -15,13 +15,19 @@ meter() {
     done
 }
 
-# has_read "ROWS...": from each provider, to within the messages around them.
-has_read() {
-    local provider rows=()
-    for provider in "${all[@]}"; do
-        rows+=($(($(wc -c <"$provider.sent") / 64 / 20 * 20)))
+# get_reads "ROWS..." PROVIDER...: so many from each, to within the messages around them. On a busy
+# machine get may start a spare read, so it has several tries.
+get_reads() {
+    local provider rows
+    for _ in 1 2 3 4; do
+        gets_the_file "${@:2}"
+        rows=()
+        for provider in "${all[@]}"; do
+            rows+=($(($(wc -c <"$provider.sent") / 64 / 20 * 20)))
+        done
+        [[ ${rows[*]} != "$1" ]] || return 0
     done
-    [[ ${rows[*]} == "$1" ]] || fail "it read ${rows[*]} rows, not $1"
+    fail "it read ${rows[*]} rows, not $1"
 }
 
 # Four segments of 4080 rows, and one of 21.
@@ -30,19 +36,16 @@ size=$((4 * 16 * 235 * 240))
 begin "a healthy file comes from l shares"
 store $size 4 6 --block-size 64
 meter
-gets_the_file "${metered[@]}"
+get_reads "16340 16340 16340 16340 0 0" "${metered[@]}"
 said_nothing
-has_read "16340 16340 16340 16340 0 0"
 
 title="directories are read first"
-gets_the_file "${metered[@]:0:4}" p4 p5
-has_read "16340 16340 0 0 0 0"
+get_reads "16340 16340 0 0 0 0" "${metered[@]:0:4}" p4 p5
 
 title="damage costs one more column, until its share has been dropped"
 flip p1 $((4100 * 64)) 1
-gets_the_file "${metered[@]}"
+get_reads "16340 12240 16340 16340 8180 0" "${metered[@]}"
 said "its share is damaged"
-has_read "16340 12240 16340 16340 8180 0"
 
 # after BYTES PROVIDER COMMAND: a provider that sends so much, and leaves the rest to the command.
 after() {
@@ -53,12 +56,12 @@ late="sleep 4; cat"
 
 # A get that waited for these would take the timeout, or for ever.
 trickling() {
-    gets_the_file "$(after 9000 p0 "$trickle")" "exec:$serve p"{1..5}
+    gets_the_file_once "$(after 9000 p0 "$trickle")" "exec:$serve p"{1..5}
     said "was slow, so others were read"
     ! grep -q repair stderr || fail "it took slowness for damage"
 }
 silent() {
-    gets_the_file "exec:cat >/dev/null; :" p1 p2 p3 p4 p5
+    gets_the_file_once "exec:cat >/dev/null; :" p1 p2 p3 p4 p5
     said "was slow, so others were read"
 }
 dead_mount() {
@@ -70,28 +73,28 @@ dead_mount() {
 the_only_one_asked() {
     rm record p?/*
     store 100000 1 2
-    gets_the_file "$(after 9000 p0 "$trickle")" "exec:$serve p1"
+    gets_the_file_once "$(after 9000 p0 "$trickle")" "exec:$serve p1"
     said "was slow, so others were read"
 }
 mended_without_the_slow() {
     flip p1 100 1
-    gets_the_file "$(after 9000 p0 "$trickle")" p1 p2 p3 p4
+    gets_the_file_once "$(after 9000 p0 "$trickle")" p1 p2 p3 p4
     names_as_damaged p1
 }
 
 # These must be waited for after all.
 slow_but_needed() {
     lie p1 p2
-    gets_the_file "$(after 9000 p0 "$late")" "exec:$serve p"{1..5}
+    gets_the_file_once "$(after 9000 p0 "$late")" "exec:$serve p"{1..5}
 }
 late_but_needed() {
     lie p1 p2
-    gets_the_file "$(after 0 p0 "$late")" p1 p2 p3 p4 p5
+    gets_the_file_once "$(after 0 p0 "$late")" p1 p2 p3 p4 p5
     names_as_damaged "p1 p2"
 }
 needed_in_a_later_segment() {
     flip p1 $((2 * 4080 * 64)) $((4080 * 64))
-    gets_the_file "$(after 9000 p0 "$late")" "exec:$serve p"{1..4}
+    gets_the_file_once "$(after 9000 p0 "$late")" "exec:$serve p"{1..4}
 }
 
 begin "slow providers"

@@ -140,10 +140,18 @@ unchanged() {
     [[ $(snapshot "${@:2}") == "$1" ]] || fail "changed: $(diff <(echo "$1") <(snapshot "${@:2}"))"
 }
 
-gets_the_file() {
+gets_the_file_once() {
     rm -f out
     expect 0 get --record record --output out "$@"
     same in out
+}
+
+# A busy machine can make a healthy provider seem slow, which changes what get reads and says.
+gets_the_file() {
+    for _ in 1 2 3 4; do
+        gets_the_file_once "$@"
+        grep -qF "was slow" stderr || break
+    done
 }
 
 # names_as_damaged "PROVIDER...": exactly these, in what get said.

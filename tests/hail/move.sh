@@ -83,6 +83,31 @@ flip spare 100 1
 expect 0 repair --record record p? spare
 expect 0 move --record record p0 spare
 
+begin "a share of several pieces that is on both already"
+store 18000000 1 2
+cp -r p0 spare
+before=$(snapshot spare)
+expect 0 move --record record p0 spare
+unchanged "$before" p0 spare
+
+title="its fresh copy is checked too"
+cp spare/* p0
+with_fault wait spare 2 move --record record spare p0 &
+eventually 'test -s fired'
+"$helper" xor p0/*.part 9000 1
+touch go
+wait $!
+said "may not be sound"
+
+begin "a share that goes from TO along with FROM's is reported"
+store_with_spare
+with_fault wait p0 2 move --record record p0 spare &
+eventually 'test -s fired'
+rm spare/*
+touch go
+wait $!
+said "the share on spare is missing"
+
 begin "a provider with two shares, under another name than the record's"
 store_with_spare
 mv p1/* p0

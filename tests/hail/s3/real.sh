@@ -109,6 +109,23 @@ for server in "$rclone" "$seaweedfs"; do
     done
 done
 
+# The directory that rclone serves stands in for a mount of its bucket, where no upload shows.
+begin "a move between a bucket and its mount keeps the share"
+mkdir p0
+"$helper" data 50000 1 >in
+for prefix in mounted unmounted; do
+    bucket=s3:$rclone/three/$prefix mount=$scratch/rclone/three/$prefix
+    expect 0 put --record $prefix --data 1 in "$bucket" p0
+    before=$(snapshot "$mount")
+    if [[ $prefix == mounted ]]; then
+        expect 0 move --record $prefix "$bucket" "$mount"
+    else
+        expect 0 move --record $prefix "$mount" "$bucket"
+    fi
+    unchanged "$before" "$mount"
+    expect 0 audit --full --record $prefix
+done
+
 begin "the manual's walk-through"
 mkdir photos disk "$HOME/.aws"
 echo smile >photos/one

@@ -1,6 +1,11 @@
 /* The share is copied, read back beside a second reading of the original, listed in the record, and
  * only then removed. So at every moment the record names a provider that has it, and the same
- * command finishes what a crash interrupted. */
+ * command finishes what a crash interrupted.
+ *
+ * A share that TO has already may be FROM's own, seen another way, as a bucket is through its
+ * mount. No listing can rule that out. So a fresh copy waits on TO, and is committed once FROM is
+ * clear. */
+#include <sodium.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -13,6 +18,7 @@
 #include "system/record_file.h"
 
 enum { PIECE_SIZE = MAX_UNANSWERED * MAX_PAYLOAD };
+enum { BEFORE_REMOVAL, AFTER_REMOVAL };
 
 typedef struct moving {
     const char *record_path;
@@ -23,6 +29,7 @@ typedef struct moving {
     uint64_t size;      /* of a share */
     int guard;
     uploads uploads;
+    uint8_t digests[MAX_COLUMNS][crypto_generichash_BYTES]; /* of the fresh copies */
     uint8_t pieces[2][PIECE_SIZE];
 } moving;
 
@@ -47,6 +54,14 @@ static bool finish_reading(task *t) {
            (t->received == t->size || complain("%s: its share is cut short", t->provider->name));
 }
 
+static void start_writing(task *t, const moving *m, const task *read, size_t skipped) {
+    task_submit(t, (task){.provider = m->to,
+                          .operation = OP_APPEND,
+                          .column = read->column,
+                          .bytes = read->bytes + skipped,
+                          .size = read->size - skipped});
+}
+
 /* One piece is read while the other is written. The header is there already. */
 static bool copy_column(moving *m, unsigned column) {
     task write = {0};
@@ -57,14 +72,38 @@ static bool copy_column(moving *m, unsigned column) {
         copied = finish_reading(&read);
         copied &= task_await(&write);
         if (copied)
-            task_submit(&write, (task){.provider = m->to,
-                                       .operation = OP_APPEND,
-                                       .column = column,
-                                       .bytes = read.bytes,
-                                       .size = read.size});
+            start_writing(&write, m, &read, 0);
         progress_add(read.size);
     }
     return task_await(&write) && copied;
+}
+
+/* Folds the next piece of a share into a digest that starts as zeros. */
+static void add_to_digest(uint8_t digest[crypto_generichash_BYTES], const task *read) {
+    uint8_t earlier[crypto_generichash_BYTES];
+    memcpy(earlier, digest, sizeof earlier);
+    crypto_generichash(digest, sizeof earlier, read->bytes, read->size, earlier, sizeof earlier);
+}
+
+/* It gets only pieces on which both providers agree. */
+static bool extend_fresh_copy(moving *m, const task *read) {
+    task write;
+    start_writing(&write, m, read, read->argument == 0 ? HEADER_SIZE : 0);
+    add_to_digest(m->digests[read->column], read);
+    return task_await(&write);
+}
+
+static bool check_fresh_copy(moving *m, unsigned column) {
+    uint8_t digest[crypto_generichash_BYTES] = {0};
+    for (uint64_t offset = 0; offset < m->size; offset += PIECE_SIZE) {
+        task read;
+        start_reading(&read, m, m->to, column, offset, m->pieces[0]);
+        if (!finish_reading(&read))
+            return false;
+        add_to_digest(digest, &read);
+        progress_add(read.size);
+    }
+    return memcmp(digest, m->digests[column], sizeof digest) == 0;
 }
 
 /* The original is read again, since a sector that a failing disk cannot read comes as zeros. */
@@ -80,6 +119,7 @@ static bool compare_column(moving *m, unsigned column) {
         same = same && (memcmp(original.bytes, copy.bytes, copy.size) == 0 ||
                         complain("share %02u is not the same on %s as on %s", column, m->to->name,
                                  m->from->name));
+        same = same && (has_column(m->copied, column) || extend_fresh_copy(m, &copy));
         progress_add(copy.size);
     }
     return same;
@@ -95,26 +135,20 @@ static bool for_columns(moving *m, const char *activity, column_set columns,
     return done;
 }
 
-/* A share that both seem to have may be one file under two names, and clearing FROM would lose it.
- * They are apart if a new part shows on TO alone. */
+/* They are one place if TO's new part shows on FROM, and clearing FROM would then take that too. */
 static bool are_apart(const moving *m) {
-    if (!ask(m->from, OP_LIST, 0))
-        return false;
-    if (m->from->listing.parts != 0)
-        return complain("%s and %s are the same provider", m->from->name, m->to->name);
-    return m->copied != 0 || m->to->listing.parts != 0 ||
-           complain("cannot tell whether %s and %s are the same provider", m->from->name,
-                    m->to->name);
+    return ask(m->from, OP_LIST, 0) &&
+           (m->from->listing.parts == 0 ||
+            complain("%s and %s are the same provider", m->from->name, m->to->name));
 }
 
-/* Where there is nothing to copy, parts are made all the same, to see where they appear. */
 static bool begin_parts(moving *m) {
     uploads *u = &m->uploads;
     if (!ask(m->from, OP_REMOVE, 0))
         return false;
     for (unsigned j = 0; j < MAX_COLUMNS; j++)
-        if (has_column(m->copied != 0 ? m->copied : m->columns, j))
-            uploads_add(u, m->to, j, 0);
+        if (has_column(m->columns, j))
+            uploads_add(u, m->to, j, has_column(m->copied, j) ? BEFORE_REMOVAL : AFTER_REMOVAL);
     uploads_begin(u, &m->roster->codec->keys);
     return uploads_failures(u) == 0 && are_apart(m) &&
            is_apart_from_uploads(m->record_path, u, &m->roster->record);
@@ -123,13 +157,21 @@ static bool begin_parts(moving *m) {
 static bool copy_and_compare(moving *m) {
     if (!begin_parts(m) || !for_columns(m, "Copying", m->copied, copy_column))
         return false;
-    if (m->copied != 0)
-        uploads_commit(&m->uploads, 0, m->size);
+    uploads_commit(&m->uploads, BEFORE_REMOVAL, m->size);
     return uploads_failures(&m->uploads) == 0 &&
            (for_columns(m, "Checking", m->columns, compare_column) ||
             complain("both copies are kept, since either may be the sound one. Give gf2n-hail "
                      "repair every provider and %s too, and then move again",
                      m->to->name));
+}
+
+static bool renew_copies(moving *m) {
+    uploads_commit(&m->uploads, AFTER_REMOVAL, m->size);
+    return (uploads_failures(&m->uploads) == 0 && ask(m->to, OP_LIST, 0) &&
+            (m->columns & ~columns_on(m, m->to)) == 0 &&
+            for_columns(m, "Checking", m->columns & ~m->copied, check_fresh_copy)) ||
+           complain("the share on %s is missing or may not be sound; see gf2n-hail repair",
+                    m->to->name);
 }
 
 static bool update_record(moving *m) {
@@ -188,11 +230,15 @@ static exit_status move_shares(moving *m) {
                  m->to->name);
         return STATUS_FAILED;
     }
-    if (!copy_and_compare(m) || !update_record(m)) {
+    /* By now a mount that caches its listings may show the part. */
+    if (!copy_and_compare(m) || !are_apart(m) || !update_record(m)) {
         complain("the share was not removed from %s", m->from->name);
         return STATUS_FAILED;
     }
-    if (!ask(m->from, OP_REMOVE, m->columns)) {
+    const bool is_cleared = ask(m->from, OP_REMOVE, m->columns);
+    if (!renew_copies(m))
+        return STATUS_FAILED;
+    if (!is_cleared) {
         complain("the share is on %s now, but may still be on %s too. Run the move again",
                  m->to->name, m->from->name);
         return STATUS_FAILED;

@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <stdlib.h>
+#include <time.h>
 #include <unistd.h>
 
 /* Opens a directory that may be passed through but not listed, where the system can. */
@@ -60,6 +61,16 @@ static bool is_same_time(struct timespec a, struct timespec b) {
 bool is_unchanged(const struct stat *then, const struct stat *now) {
     return now->st_size == then->st_size && is_same_time(now->st_mtim, then->st_mtim) &&
            is_same_time(now->st_ctim, then->st_ctim);
+}
+
+static bool is_earlier(struct timespec a, struct timespec b) {
+    return a.tv_sec != b.tv_sec ? a.tv_sec < b.tv_sec : a.tv_nsec < b.tv_nsec;
+}
+
+bool has_changed_since(const struct stat *status, struct timespec then) {
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return is_earlier(then, status->st_ctim) && !is_earlier(now, status->st_ctim);
 }
 
 int open_directory(const char *path) {

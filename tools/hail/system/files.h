@@ -17,6 +17,9 @@ static inline bool is_same_file(const struct stat *a, const struct stat *b) {
 /* By its size and times. A writer can put the modification time back, but not the change time. */
 bool is_unchanged(const struct stat *then, const struct stat *now);
 
+/* By this machine's clock. A time in the future is from another, and tells nothing. */
+bool has_changed_since(const struct stat *status, struct timespec then);
+
 /* Anything at all, even a link that leads nowhere. */
 static inline bool names_a_file(const char *path) {
     struct stat status;

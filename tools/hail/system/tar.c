@@ -9,6 +9,7 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "system/files.h"
@@ -27,6 +28,7 @@ struct tar {
     struct archive_entry *entry;
     struct archive_entry_linkresolver *links;
     char own_stem[NAME_SIZE];
+    struct timespec began;
     unsigned depth;
     char path[(MAX_DEPTH + 2) * (NAME_MAX + 1)]; /* of the entry in hand, in the archive */
     char buffer[BUFFER_SIZE];
@@ -98,7 +100,8 @@ static bool write_members(tar *t, int directory) {
     return written;
 }
 
-/* A directory must stay the same too, or a file that was being renamed could be missed. */
+/* A directory must stay the same from the start of the walk, or a file could be missed by moving
+ * out of it, to where the walk has been. */
 static bool add_opened(tar *t, int fd, mode_t type) {
     struct stat before;
     struct stat after;
@@ -106,6 +109,8 @@ static bool add_opened(tar *t, int fd, mode_t type) {
         return cannot_read(t);
     if ((before.st_mode & S_IFMT) != type)
         return refuse(t, "changed while it was being read");
+    if (type == S_IFDIR && has_changed_since(&before, t->began))
+        return refuse(t, "changed while the archive was being made");
     if (!write_header(t, &before, NULL))
         return false;
     if (archive_entry_hardlink(t->entry) != NULL)
@@ -200,6 +205,7 @@ tar *tar_start(const tar_source *source, int *fd) {
     t->source = *source;
     *fd = ends[0];
     t->pipe = ends[1];
+    clock_gettime(CLOCK_REALTIME, &t->began);
     share_stem(t->own_stem, source->id, 0);
     snprintf(t->path, sizeof t->path, "%s", source->root);
     t->writer = archive_write_new();
