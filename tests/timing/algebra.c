@@ -75,6 +75,7 @@ START_TEST(matrices) {
     uint8_t *r = secret_bytes(n * n * size);
     for (size_t i = 0; i < n; i++)
         a[(i * n + n - 1 - i) * size] = 3;
+    a[(n * n - 1) * size] = 5; /* the inverse then starts with no 0, which would carry no marks */
     mark_secret(a, n * n * size);
     EXPECT_SECRET_SUCCESS(r, gf2n_matrix_mul(f, r, a, b, 3, n, n));
     EXPECT_SECRET_SUCCESS(r, gf2n_matrix_mul(f, r, a, b, n, 2, 3));
