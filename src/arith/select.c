@@ -8,31 +8,29 @@
 #include "arith/select.h"
 
 #include "cpu/cpu.h"
-#include "isa/isa.h"
+#include "isa/byte_lanes.h"
 
-enum { STEP = sizeof(word), MOST_COLUMNS = 4, CHUNK_GROUPS = 32 };
-
-#define EVERY_BYTE UINT64_C(0x0101010101010101)
+enum { STEP = sizeof(bytes), MOST_COLUMNS = 4, CHUNK_GROUPS = 32 };
 
 #if GF2N_VECTOR_BYTES > 8
 
-GF2N_INLINE word every_byte(uint8_t value) {
-    return (word)((bytes){0} + value);
+GF2N_INLINE bytes every_byte(uint8_t value) {
+    return (bytes){0} + value;
 }
 
 /* All ones in each byte that has the pattern's one bit. */
-GF2N_INLINE word mask_of(word bits, word pattern) {
-    return (word)((bytes)(bits & pattern) == (bytes)pattern);
+GF2N_INLINE bytes mask_of(bytes bits, bytes pattern) {
+    return (bytes)((bits & pattern) == pattern);
 }
 
 #else
 
-GF2N_INLINE word every_byte(uint8_t value) {
+GF2N_INLINE bytes every_byte(uint8_t value) {
     return value * EVERY_BYTE;
 }
 
-GF2N_INLINE word mask_of(word bits, word pattern) {
-    const word tops = ((bits & pattern) + 0x7F * EVERY_BYTE) & 0x80 * EVERY_BYTE;
+GF2N_INLINE bytes mask_of(bytes bits, bytes pattern) {
+    const bytes tops = ((bits & pattern) + 0x7F * EVERY_BYTE) & 0x80 * EVERY_BYTE;
     return (tops << 1) - (tops >> 7);
 }
 
@@ -46,20 +44,20 @@ typedef struct column_job {
 } column_job;
 
 GF2N_INLINE void add_columns(column_job job, size_t columns) {
-    word sums[MOST_COLUMNS];
-    word patterns[MOST_COLUMNS];
+    bytes sums[MOST_COLUMNS];
+    bytes patterns[MOST_COLUMNS];
     GF2N_UNROLLED_FOR (size_t i = 0; i < columns; i++) {
-        sums[i] = word_load(job.sums + i * STEP, 8);
-        patterns[i] = word_load(job.pattern + i * STEP, 8);
+        sums[i] = bytes_load(job.sums + i * STEP);
+        patterns[i] = bytes_load(job.pattern + i * STEP);
     }
     for (size_t group = 0; group < job.groups; group++) {
-        const word bits = every_byte(job.bits[group]);
+        const bytes bits = every_byte(job.bits[group]);
         const uint8_t *a = job.a + group * job.group_size;
         GF2N_UNROLLED_FOR (size_t i = 0; i < columns; i++)
-            sums[i] ^= word_load(a + i * STEP, 8) & mask_of(bits, patterns[i]);
+            sums[i] ^= bytes_load(a + i * STEP) & mask_of(bits, patterns[i]);
     }
     GF2N_UNROLLED_FOR (size_t i = 0; i < columns; i++)
-        word_store(job.sums + i * STEP, 8, sums[i]);
+        bytes_store(job.sums + i * STEP, sums[i]);
 }
 
 /* A group's last vector reaches into the next, and what it sums there is ignored. */
@@ -78,9 +76,9 @@ GF2N_INLINE void add_groups(column_job job) {
 GF2N_INLINE void add_last_group(uint8_t *sums, const uint8_t *pattern, uint8_t bits,
                                 const uint8_t *a, size_t size) {
     for (size_t at = 0; at < size; at += STEP) {
-        const word mask = mask_of(every_byte(bits), word_load(pattern + at, 8));
-        const word selected = word_load_within(a, size, at / STEP) & mask;
-        word_store(sums + at, 8, word_load(sums + at, 8) ^ selected);
+        const bytes mask = mask_of(every_byte(bits), bytes_load(pattern + at));
+        const bytes selected = (bytes)word_load_within(a, size, at / STEP) & mask;
+        bytes_store(sums + at, bytes_load(sums + at) ^ selected);
     }
 }
 
@@ -92,7 +90,7 @@ static void op_sum(uint8_t *sum, const uint8_t *bits, const uint8_t *a, size_t s
     const size_t reach = (group_size + STEP - 1) / STEP * STEP;
     for (unsigned i = 0; i < 8; i++)
         for (size_t at = 0; at < size + (i == 7 ? STEP : 0); at += STEP)
-            word_store(pattern + i * size + at, 8, every_byte((uint8_t)(1U << i)));
+            bytes_store(pattern + i * size + at, every_byte((uint8_t)(1U << i)));
     memset(sums, 0, reach + STEP);
 
     size_t left = count * size;
@@ -109,10 +107,10 @@ static void op_sum(uint8_t *sum, const uint8_t *bits, const uint8_t *a, size_t s
         add_last_group(sums, pattern, *bits++, a + at, GF2N_MIN(left - at, group_size));
 
     for (size_t at = 0; at < size; at += STEP) {
-        word total = word_from(0);
+        bytes total = {0};
         GF2N_UNROLLED_FOR (unsigned i = 0; i < 8; i++)
-            total ^= word_load(sums + i * size + at, 8);
-        word_store_within(sum, size, at / STEP, total);
+            total ^= bytes_load(sums + i * size + at);
+        word_store_within(sum, size, at / STEP, (word)total);
     }
 }
 
