@@ -99,6 +99,16 @@ touch go
 wait $!
 said "may not be sound"
 
+begin "a share that may be on one provider by two ways is not risked if the file needs it"
+store_with_spare
+cp p0/* spare
+rm p1/*
+mv p2 unmounted
+before=$(snapshot record p? spare)
+refuses 2 "cannot spare that share" p0 "exec:gf2n-hail serve spare"
+mv unmounted p2
+expect 0 move --record record p0 "exec:gf2n-hail serve spare"
+
 begin "a share that goes from TO along with FROM's is reported"
 store_with_spare
 with_fault wait p0 2 move --record record p0 spare &

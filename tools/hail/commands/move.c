@@ -224,12 +224,32 @@ static exit_status catch_up(moving *m) {
     return update_record(m) ? STATUS_DONE : STATUS_FAILED;
 }
 
+/* If the two are one place there is a moment without the share, which a crash would prolong. A
+ * command may lead to a bucket, but two directories show each other their parts. */
+static bool can_risk_renewal(const moving *m) {
+    const roster *r = m->roster;
+    if (m->copied == m->columns ||
+        (is_directory_provider(m->from->name) && is_directory_provider(m->to->name)))
+        return true;
+    column_set others = 0;
+    for (const share *s = r->shares; s < r->shares + r->share_count; s++)
+        if (!s->damaged && !s->provider->failed && s->provider != m->from && s->provider != m->to)
+            others |= only_column(s->column);
+    return count_columns(others) >= r->record.shape.data_columns ||
+           complain("%s has the share already, and may be another way into %s. The file cannot "
+                    "spare that share, so nothing was moved: give the other providers too, or "
+                    "repair it first",
+                    m->to->name, m->from->name);
+}
+
 static exit_status move_shares(moving *m) {
     if (m->copied != 0 && (columns_on(m, m->to) & ~m->columns) != 0) {
         complain("%s holds another share of this file, and the two would be lost together",
                  m->to->name);
         return STATUS_FAILED;
     }
+    if (!can_risk_renewal(m))
+        return STATUS_FAILED;
     /* By now a mount that caches its listings may show the part. */
     if (!copy_and_compare(m) || !are_apart(m) || !update_record(m)) {
         complain("the share was not removed from %s", m->from->name);
