@@ -126,6 +126,15 @@ for prefix in mounted unmounted; do
     expect 0 audit --full --record $prefix
 done
 
+title="a move is not taken in by a listing from a cache"
+expect 0 put --record hidden --data 1 in "$mount" p0 # rclone goes on listing what it saw before
+before=$(snapshot "$mount")
+if "$hail" move --timeout 2 --record hidden "$mount" "$bucket" 2>stderr; then
+    unchanged "$before" "$mount"
+else
+    [[ $(snapshot "$mount") == "$before" ]] || said "is missing or may not be sound"
+fi
+
 begin "the manual's walk-through"
 mkdir photos disk "$HOME/.aws"
 echo smile >photos/one

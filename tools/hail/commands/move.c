@@ -106,6 +106,14 @@ static bool check_fresh_copy(moving *m, unsigned column) {
     return memcmp(digest, m->digests[column], sizeof digest) == 0;
 }
 
+/* A listing from a cache may have hidden the share on TO before, and may show it now that it has
+ * gone with FROM's. */
+static bool can_still_be_read(moving *m, unsigned column) {
+    task read;
+    start_reading(&read, m, m->to, column, m->size - 1, m->pieces[0]);
+    return finish_reading(&read);
+}
+
 /* The original is read again, since a sector that a failing disk cannot read comes as zeros. */
 static bool compare_column(moving *m, unsigned column) {
     bool same = true;
@@ -169,6 +177,7 @@ static bool renew_copies(moving *m) {
     uploads_commit(&m->uploads, AFTER_REMOVAL, m->size);
     return (uploads_failures(&m->uploads) == 0 && ask(m->to, OP_LIST, 0) &&
             (m->columns & ~columns_on(m, m->to)) == 0 &&
+            for_columns(m, "Checking", m->copied, can_still_be_read) &&
             for_columns(m, "Checking", m->columns & ~m->copied, check_fresh_copy)) ||
            complain("the share on %s is missing or may not be sound; see gf2n-hail repair",
                     m->to->name);
