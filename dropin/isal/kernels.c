@@ -21,8 +21,7 @@ GF2N_INLINE running_job job_of(const uint8_t *tables, uint8_t *const *sources, s
                                uint8_t *const *outputs, size_t rows) {
     running_job job = {.coefficients = tables,
                        .sources = (const uint8_t *const *)sources,
-                       .sources_end = (const uint8_t *const *)sources + count,
-                       .prefetch_distance = GF2N_CACHE_DISTANCE};
+                       .sources_end = (const uint8_t *const *)sources + count};
     GF2N_UNROLLED_FOR (size_t row = 0; row < rows; row++)
         job.outputs[row] = outputs[row];
     return job;
@@ -56,7 +55,7 @@ GF2N_INLINE void run_tall_step(const running_job *job, uint8_t *const *parity, s
     do {
         __asm__("" : "+r"(runs[0]), "+r"(runs[1]));
         if (!step.skips_prefetch)
-            prefetch_ahead(*source + at, job->prefetch_distance, step_size(step));
+            prefetch_ahead(*source + at, step_size(step), false);
         GF2N_UNROLLED_FOR (size_t term = 0; term < passes; term++) {
             bytes x[MAX_PLANES];
             __asm__ volatile("" ::: "memory"); /* or the first pass's loads stay in registers */

@@ -31,11 +31,13 @@
 #define GF2N_NOINLINE __attribute__((noinline))
 #define GF2N_UNUSED __attribute__((unused))
 #define GF2N_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define GF2N_PREFETCH(p, locality) __builtin_prefetch(p, 0, locality)
 #else
 #define GF2N_COLD
 #define GF2N_NOINLINE
 #define GF2N_UNUSED
 #define GF2N_UNLIKELY(condition) (condition)
+#define GF2N_PREFETCH(p, locality) ((void)(p))
 #endif
 
 /* Marks a declaration as one of this library's own, so that its address needs no look-up. */

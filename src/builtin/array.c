@@ -88,15 +88,26 @@ static void op_prepare_region(const gf2n_field *f GF2N_UNUSED, void *prepared, g
     carryless_prepare(SPEC, prepared, tile);
 }
 
+/* Only the widest multiplier outruns memory, and only on one whole word. */
+#define STREAMS (ISA_STREAMS && LANES == 8 && GF2N_DEGREE == 64)
+
+static GF2N_NOINLINE void stream_region(const gf2n_region_job *job) {
+    WITH_CONSTANT_UP_TO_4(job->tile.rows, carryless_rows, SPEC, job, STREAMS);
+}
+
 static void op_run_region(const gf2n_field *f GF2N_UNUSED, const gf2n_region_job *job) {
-    WITH_CONSTANT_UP_TO_4(job->tile.rows, carryless_rows, SPEC, job);
+    if (STREAMS && job->stages != NULL) {
+        stream_region(job);
+        return;
+    }
+    WITH_CONSTANT_UP_TO_4(job->tile.rows, carryless_rows, SPEC, job, false);
     carryless_end(SPEC, job);
 }
 
 static const gf2n_region_kernel region_kernel = {
     .name = "carry-less",
     .coefficient_size = GF2N_WORDS * sizeof(word),
-    .most_streamed_rows = LANES == 8 && GF2N_WORDS == 1 ? GF2N_TILE_MAX_ROWS : 0,
+    .most_streamed_rows = STREAMS ? GF2N_TILE_MAX_ROWS : 0,
     .prepare = op_prepare_region,
     .run = op_run_region,
 };

@@ -15,7 +15,7 @@ static uint8_t *take_strip(const gf2n_transform *t, gf2n_side *side, size_t poin
     if (ahead < side->points.count) {
         const uint8_t *strip = side->find(t->context, ahead, point_at(side->points, ahead));
         for (size_t at = 0; at < GF2N_MIN(t->length, BYTES_AHEAD); at += GF2N_LINE_SIZE)
-            prefetch_ahead(strip, at, 1);
+            GF2N_PREFETCH(strip + at, 3);
     }
     return side->find(t->context, side->next++, point);
 }

@@ -26,7 +26,6 @@ static GF2N_NOINLINE void scale_by_planes(const gf2n_field *f, const gf2n_region
                                       .sources = &a,
                                       .outputs = &dst,
                                       .size = count * f->element_size,
-                                      .prefetch_distance = GF2N_CACHE_DISTANCE,
                                       .add = add});
     wipe(prepared, prepared_size(planes, 1, 1));
     wipe_dead_stack(PLANE_STACK);

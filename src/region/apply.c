@@ -28,10 +28,7 @@ static GF2N_NOINLINE void apply_in_place(const gf2n_region_matrix *m, uint8_t *c
             uint8_t *band[GF2N_TILE_MAX_ROWS];
             for (size_t i = 0; i < rows_in_band(m, row); i++)
                 band[i] = sums + (row + i) * strip;
-            gf2n_run_band(m, row, sources, at,
-                          (gf2n_band_work){.outputs = band,
-                                           .size = length,
-                                           .prefetch_distance = GF2N_CACHE_DISTANCE});
+            gf2n_run_band(m, row, sources, at, (gf2n_band_work){.outputs = band, .size = length});
         }
         for (size_t row = 0; row < rows; row++) {
             if (add)

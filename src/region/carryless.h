@@ -13,7 +13,7 @@
 #define GF2N_REGION_CARRYLESS_H
 
 #include "arith/arithmetic.h"
-#include "region/kernel.h"
+#include "region/stage.h"
 
 _Static_assert(GF2N_WORDS > 2 || GF2N_WORDS * sizeof(word) <= GF2N_MAX_COEFFICIENT_SIZE,
                "the buffer of matrix.c holds prepared coefficients");
@@ -43,7 +43,7 @@ GF2N_INLINE void carryless_prepare(const gf2n_spec *spec, word *prepared, gf2n_t
 /* One block of each region: a whole one, or only the `size` bytes at their ends. */
 typedef struct carryless_step {
     size_t at, size;
-    bool is_whole;
+    bool is_whole, streams;
 } carryless_step;
 
 GF2N_INLINE void load_step(const gf2n_spec *spec, word *x, const uint8_t *p, carryless_step step) {
@@ -57,20 +57,25 @@ GF2N_INLINE void load_source(const gf2n_spec *spec, word *x, const running_job *
                              const uint8_t *source, carryless_step step) {
     source += job->source_offset + step.at;
     if (step.is_whole)
-        prefetch_ahead(source, job->prefetch_distance, block_size(spec));
+        prefetch_ahead(source, block_size(spec), step.streams);
     load_step(spec, x, source, step);
 }
 
 GF2N_INLINE void write_output(const gf2n_spec *spec, word *x, const running_job *job, size_t row,
                               carryless_step step) {
     uint8_t *output = job->outputs[row] + step.at;
+    if (step.streams) {
+        GF2N_REQUIRE(element_size(spec) == 8);
+        stream_step(job, row, step.at, x, sizeof(word));
+        return;
+    }
     if (GF2N_UNLIKELY(job->add)) {
         word old[GF2N_WORDS];
         load_step(spec, old, output, step);
         block_add(spec, x, x, old);
     }
     if (step.is_whole) {
-        prefetch_ahead(output, GF2N_CACHE_DISTANCE, block_size(spec));
+        prefetch_ahead(output, block_size(spec), false);
         block_store(spec, output, x);
     } else {
         block_store_first(spec, output, step.size, x);
@@ -153,14 +158,16 @@ GF2N_INLINE void run_carryless_step(const gf2n_spec *spec, const running_job *jo
 }
 
 /* Takes the whole blocks. */
-GF2N_INLINE void carryless_rows(const gf2n_spec *spec, const gf2n_region_job *job, size_t rows) {
+GF2N_INLINE void carryless_rows(const gf2n_spec *spec, const gf2n_region_job *job, bool streams,
+                                size_t rows) {
     const size_t size = job->size;
     require_valid_job(job, element_size(spec));
     GF2N_REQUIRE(is_packed_tile(&job->tile, spec->words * sizeof(word)));
     running_job running;
     start_job(&running, job, rows);
     for (size_t at = 0; at + block_size(spec) <= size; at += block_size(spec))
-        run_carryless_step(spec, &running, (carryless_step){.at = at, .is_whole = true}, rows);
+        run_carryless_step(spec, &running,
+                           (carryless_step){.at = at, .is_whole = true, .streams = streams}, rows);
 }
 
 /* The job's rows, in a form that tells the compiler their range. */

@@ -13,11 +13,11 @@ enum {
     GF2N_MAX_COEFFICIENT_SIZE = 512,
     GF2N_PREPARED_ALIGNMENT = 64,
     GF2N_LINE_SIZE = 64,
-    /* How far ahead to ask for the sources: enough for the outer caches, and for memory. Much more,
-     * and the lines of shards that lie a power of two apart push each other out before their use.
-     */
+    /* How far ahead to ask for the regions: for the first-level cache, and from memory. With twice
+     * the first, Zen 4 reads memory at half the speed. */
     GF2N_CACHE_DISTANCE = 256,
-    GF2N_MEMORY_DISTANCE = 512,
+    GF2N_MEMORY_DISTANCE = 2048,
+    GF2N_LONGEST_STEP = 256, /* of a kernel that streams */
     GF2N_MAX_STREAMED_ROWS = 16
 };
 
@@ -39,13 +39,19 @@ typedef struct gf2n_prepared_tile {
     size_t rows, columns;
 } gf2n_prepared_tile;
 
+/* The last bytes that were made of a streamed output, which may not all be written yet. */
+typedef struct gf2n_stage {
+    _Alignas(GF2N_LINE_SIZE) uint8_t latest[GF2N_LINE_SIZE + GF2N_LONGEST_STEP];
+} gf2n_stage;
+
 typedef struct gf2n_region_job {
     gf2n_prepared_tile tile;
     const uint8_t *const *sources; /* one for each column */
     uint8_t *const *outputs;       /* one for each row; with one column, that may be its source */
     size_t source_offset;
     size_t size; /* of each, a whole number of elements */
-    size_t prefetch_distance;
+    /* NULL, or one for each row, to stream. The job is then whole steps, and does not add. */
+    gf2n_stage *stages;
     bool add; /* to what the outputs hold */
 } gf2n_region_job;
 
@@ -70,9 +76,7 @@ typedef struct gf2n_plane_ops {
      */
     gf2n_region_kernel sum;
 
-    /* Copies to whole lines, past the caches. Other threads are sure to see them only once
-     * finish_streaming has run. Both are NULL without such stores. */
-    void (*stream)(uint8_t *lines, const uint8_t *source, size_t size);
+    /* Other threads are sure to see what was streamed only after this. NULL without such stores. */
     void (*finish_streaming)(void);
 } gf2n_plane_ops;
 
@@ -80,6 +84,7 @@ GF2N_INLINE void require_valid_job(const gf2n_region_job *job, size_t element_si
     GF2N_REQUIRE(job->tile.rows >= 1 && job->tile.rows <= GF2N_TILE_MAX_ROWS);
     GF2N_REQUIRE(job->tile.columns >= 1);
     GF2N_REQUIRE(job->size % element_size == 0);
+    GF2N_REQUIRE(job->stages == NULL || (!job->add && job->size % GF2N_LONGEST_STEP == 0));
 }
 
 /* A kernel's own copy of a job, which its stores cannot alias, in the form that its loop needs. */
@@ -87,7 +92,8 @@ typedef struct running_job {
     const uint8_t *coefficients;
     const uint8_t *const *sources, *const *sources_end;
     uint8_t *outputs[GF2N_MOST_RUNNING_ROWS];
-    size_t source_offset, prefetch_distance;
+    size_t source_offset;
+    gf2n_stage *stages;
     bool add;
 } running_job;
 
@@ -98,7 +104,7 @@ GF2N_INLINE void start_job(running_job *running, const gf2n_region_job *job, siz
     GF2N_UNROLLED_FOR (size_t row = 0; row < GF2N_TILE_MAX_ROWS; row++)
         running->outputs[row] = row < rows ? job->outputs[row] : NULL;
     running->source_offset = job->source_offset;
-    running->prefetch_distance = job->prefetch_distance;
+    running->stages = job->stages;
     running->add = job->add;
 }
 
@@ -126,16 +132,17 @@ GF2N_INLINE bool is_packed_tile(const gf2n_prepared_tile *tile, size_t coefficie
            tile->column_stride == tile->rows * coefficient_size;
 }
 
-/* Asks for the `size` bytes that lie `distance` after p. They may be past the end of the region,
- * so the address is worked out as an integer. */
-GF2N_INLINE void prefetch_ahead(const uint8_t *p, size_t distance, size_t size) {
-#ifdef __GNUC__
-    GF2N_UNROLLED_FOR (size_t line = 0; line < size; line += GF2N_LINE_SIZE)
-        /* NOLINTNEXTLINE(performance-no-int-to-ptr): see above */
-        __builtin_prefetch((const void *)((uintptr_t)p + distance + line));
-#else
-    (void)p, (void)distance, (void)size;
-#endif
+/* Asks for the `size` bytes that lie some way after p, and if they come from memory, for others
+ * further on, as far as the second-level cache. They may be past the end of the region, so the
+ * address is worked out as an integer. */
+GF2N_INLINE void prefetch_ahead(const uint8_t *p, size_t size, bool is_from_memory) {
+    /* NOLINTBEGIN(performance-no-int-to-ptr): see above */
+    GF2N_UNROLLED_FOR (size_t line = 0; line < size; line += GF2N_LINE_SIZE) {
+        GF2N_PREFETCH((const void *)((uintptr_t)p + GF2N_CACHE_DISTANCE + line), 3);
+        if (is_from_memory)
+            GF2N_PREFETCH((const void *)((uintptr_t)p + GF2N_MEMORY_DISTANCE + line), 2);
+    }
+    /* NOLINTEND(performance-no-int-to-ptr) */
 }
 
 #endif

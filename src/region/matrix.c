@@ -146,12 +146,23 @@ void gf2n_run_band(const gf2n_region_matrix *m, size_t row, const gf2n_regions *
             .outputs = work.outputs,
             .source_offset = sources->offset + at,
             .size = work.size,
-            .prefetch_distance = work.prefetch_distance,
+            .stages = work.stages != NULL ? work.stages + row : NULL,
             .add = work.add || column > 0};
         if (prepared != NULL)
             m->kernel->run(m->field, &job);
         else
             prepare_and_run(m, row, column, &job);
+    }
+}
+
+void gf2n_run_strip(const gf2n_region_matrix *m, const gf2n_regions *outputs,
+                    const gf2n_regions *sources, size_t at, gf2n_band_work work) {
+    uint8_t *pointers[GF2N_TILE_MAX_ROWS];
+    work.outputs = pointers;
+    for (size_t row = 0; row < m->entries.rows; row += m->tile_rows) {
+        for (size_t i = 0; i < rows_in_band(m, row); i++)
+            pointers[i] = region_at(outputs, row + i, at);
+        gf2n_run_band(m, row, sources, at, work);
     }
 }
 
@@ -164,18 +175,9 @@ static void apply_by_strips(const gf2n_region_matrix *m, const gf2n_regions *out
     /* Tiles that are prepared anew for each strip need longer strips to pay for that. */
     const size_t most = m->slots != NULL ? STRIP_SIZE : 4 * STRIP_SIZE;
     const size_t strip = m->short_size > 0 || size <= most ? size : strip_within(m, most);
-    for (size_t at = 0; at < size; at += strip) {
-        for (size_t row = 0; row < m->entries.rows; row += m->tile_rows) {
-            uint8_t *pointers[GF2N_TILE_MAX_ROWS];
-            for (size_t i = 0; i < rows_in_band(m, row); i++)
-                pointers[i] = region_at(outputs, row + i, at);
-            gf2n_run_band(m, row, sources, at,
-                          (gf2n_band_work){.outputs = pointers,
-                                           .size = GF2N_MIN(strip, size - at),
-                                           .prefetch_distance = GF2N_CACHE_DISTANCE,
-                                           .add = add});
-        }
-    }
+    for (size_t at = 0; at < size; at += strip)
+        gf2n_run_strip(m, outputs, sources, at,
+                       (gf2n_band_work){.size = GF2N_MIN(strip, size - at), .add = add});
 }
 
 /* A small matrix without slots gets them on the stack, for this call. */
@@ -236,9 +238,7 @@ uint64_t gf2n_region_matrix_differs(const gf2n_region_matrix *m, const gf2n_regi
         const size_t length = GF2N_MIN(strip, size - at);
         for (size_t row = 0; row < m->entries.rows; row += m->tile_rows) {
             gf2n_run_band(m, row, sources, at,
-                          (gf2n_band_work){.outputs = pointers,
-                                           .size = length,
-                                           .prefetch_distance = GF2N_CACHE_DISTANCE});
+                          (gf2n_band_work){.outputs = pointers, .size = length});
             for (size_t i = 0; i < rows_in_band(m, row); i++) {
                 const uint8_t *stored = region_at(expected, row + i, at);
                 for (size_t b = 0; b < length; b++)

@@ -131,8 +131,7 @@ GF2N_INLINE void region_matrix_apply(const gf2n_region_matrix *m, uint8_t *const
         m->kernel->run(m->field, &(gf2n_region_job){.tile = m->only_tile,
                                                     .sources = (const uint8_t *const *)sources,
                                                     .outputs = outputs,
-                                                    .size = size,
-                                                    .prefetch_distance = GF2N_CACHE_DISTANCE});
+                                                    .size = size});
     else
         gf2n_region_matrix_apply(m, &(gf2n_regions){.pointers = outputs},
                                  &(gf2n_regions){.pointers = sources}, size, false);
@@ -143,12 +142,10 @@ GF2N_INLINE void add_column_of_tile(const gf2n_region_matrix *m, gf2n_prepared_t
                                     size_t size) {
     tile.first += column * tile.column_stride;
     tile.columns = 1;
-    m->kernel->run(m->field, &(gf2n_region_job){.tile = tile,
-                                                .sources = &source,
-                                                .outputs = outputs,
-                                                .size = size,
-                                                .prefetch_distance = GF2N_CACHE_DISTANCE,
-                                                .add = true});
+    m->kernel->run(
+        m->field,
+        &(gf2n_region_job){
+            .tile = tile, .sources = &source, .outputs = outputs, .size = size, .add = true});
 }
 
 GF2N_INLINE void region_matrix_add_column(const gf2n_region_matrix *m, uint8_t *const *outputs,

@@ -18,7 +18,11 @@ static GF2N_NOINLINE void add_byte_column(const gf2n_region_job *job) {
 /* The main loop has a function to itself, or GCC keeps its pointers in vector registers. */
 #define DEFINE_RUN(name, bytes_in_element)                                                         \
     static GF2N_NOINLINE void name##_rows(const gf2n_region_job *job, size_t length) {             \
-        WITH_CONSTANT_UP_TO_4(job->tile.rows, planes_rows, job, length, bytes_in_element);         \
+        WITH_CONSTANT_UP_TO_4(job->tile.rows, planes_rows, job, length, bytes_in_element, false);  \
+    }                                                                                              \
+    static GF2N_NOINLINE void name##_streamed(const gf2n_region_job *job) {                        \
+        WITH_CONSTANT_UP_TO_4(job->tile.rows, planes_rows, job, job->size, bytes_in_element,       \
+                              true);                                                               \
     }                                                                                              \
     static GF2N_NOINLINE void name##_end(const gf2n_region_job *job, size_t at) {                  \
         WITH_CONSTANT_UP_TO_4(job->tile.rows, planes_end, job, at, bytes_in_element);              \
@@ -41,6 +45,8 @@ static GF2N_NOINLINE void add_byte_column(const gf2n_region_job *job) {
     static void run_##size(const gf2n_field *f GF2N_UNUSED, const gf2n_region_job *job) {          \
         if ((size) == 1 && job->tile.columns == 1 && job->add)                                     \
             add_byte_column(job);                                                                  \
+        else if (ISA_COMPUTES_IN_BYTES && GF2N_UNLIKELY(job->stages != NULL))                      \
+            run_packed_##size##_streamed(job);                                                     \
         else                                                                                       \
             run_packed_##size(job);                                                                \
     }
@@ -74,12 +80,6 @@ DEFINE_KERNEL(4)
 #endif
 
 #if ISA_STREAMS
-static void stream(uint8_t *lines, const uint8_t *source, size_t size) {
-    GF2N_REQUIRE((uintptr_t)lines % GF2N_LINE_SIZE == 0 && size % GF2N_LINE_SIZE == 0);
-    for (size_t at = 0; at < size; at += sizeof(bytes))
-        bytes_stream(lines + at, bytes_load(source + at));
-}
-
 static void finish(void) {
     finish_streaming();
 }
@@ -98,7 +98,6 @@ const gf2n_plane_ops GF2N_PASTE(gf2n_, planes, _, GF2N_ISA) = {
             .prepare = prepare_nothing,
             .run = run_sum},
 #if ISA_STREAMS
-    .stream = stream,
     .finish_streaming = finish,
 #endif
 };

@@ -13,7 +13,7 @@
 #include "gf256/columns.h"
 #include "gf256/ops.h"
 #include "isa/byte_lanes.h"
-#include "region/kernel.h"
+#include "region/stage.h"
 
 enum { MAX_PLANES = 4 };
 
@@ -95,7 +95,7 @@ GF2N_INLINE void join_planes(bytes *v, size_t size) {
 typedef struct plane_step {
     size_t size, sets, rows;
     size_t row_stride, column_stride;
-    bool is_whole, skips_prefetch;
+    bool is_whole, skips_prefetch, streams;
     size_t length;
 } plane_step;
 
@@ -172,7 +172,7 @@ GF2N_INLINE void add_columns(plane_sums sums, const running_job *job, const uint
     GF2N_UNROLLED_FOR (size_t i = 0; i < columns; i++) {
         const uint8_t *source = sources[i] + (job->source_offset + at);
         if (step.is_whole && !step.skips_prefetch)
-            prefetch_ahead(source, job->prefetch_distance, step_size(step));
+            prefetch_ahead(source, step_size(step), step.streams);
         load_planes(x[i], source, step);
     }
     GF2N_UNROLLED_FOR (size_t sum = 0; sum < step.rows * size; sum++) {
@@ -211,12 +211,15 @@ GF2N_INLINE void run_plane_step(const running_job *job, size_t at, plane_step st
     }
 
     GF2N_UNROLLED_FOR (size_t row = 0; row < step.rows; row++) {
-        if (step.is_whole && !step.skips_prefetch)
-            prefetch_ahead(job->outputs[row] + at, GF2N_CACHE_DISTANCE, step_size(step));
+        if (step.is_whole && !step.skips_prefetch && !step.streams)
+            prefetch_ahead(job->outputs[row] + at, step_size(step), false);
         GF2N_UNROLLED_FOR (size_t set = 0; set < step.sets; set++)
             join_planes(sums[row] + set * step.size, step.size);
+        if (step.streams)
+            stream_step(job, row, at, sums[row], step_size(step));
     }
-    write_sums(job->outputs, at, sums, job->add, step);
+    if (!step.streams)
+        write_sums(job->outputs, at, sums, job->add, step);
 }
 
 /* The tile is packed, so the strides are constants, which leaves registers for the rest. */
@@ -233,8 +236,10 @@ GF2N_INLINE plane_step short_step(const gf2n_region_job *job, size_t size, size_
 }
 
 /* Takes the job's first `length` bytes, which are whole long steps. */
-GF2N_INLINE void planes_rows(const gf2n_region_job *job, size_t length, size_t size, size_t rows) {
+GF2N_INLINE void planes_rows(const gf2n_region_job *job, size_t length, size_t size, bool streams,
+                             size_t rows) {
     plane_step step = short_step(job, size, rows);
+    step.streams = streams;
     step.sets = most_sets(size, rows);
     GF2N_REQUIRE(length % step_size(step) == 0);
     running_job running;

@@ -1,62 +1,46 @@
 /* Applying a matrix to regions that lie in memory, and not in a cache.
  *
  * An ordinary store first reads the line that it will replace, and at 10+4 that is 4 of every 18
- * lines that cross the bus. Streaming stores skip the read, but take only whole, aligned lines,
- * while each output has an alignment of its own. So the kernel writes a short strip to the stack,
- * and the lines go out from there. Each strip's buffer follows the end of the one before, which
- * completes the line that the two share.
+ * lines that cross the bus. Streaming stores skip the read; stage.h says how kernels make them.
+ * The two ends of an output may share a line with the caller's other data, so they are written in
+ * the ordinary way. The first end fills the stages, and the last makes again what those still hold.
  */
 #include "region/choice.h"
 #include "region/recency.h"
 #include "region/tiles.h"
 
-enum { STRIP_SIZE = 1024 };
+enum { END_SIZE = 2 * GF2N_LONGEST_STEP, STRIP_SIZE = 4 << 10 };
 
-typedef struct staged_row {
-    _Alignas(GF2N_LINE_SIZE) uint8_t bytes[GF2N_LINE_SIZE + STRIP_SIZE];
-} staged_row;
+_Static_assert(END_SIZE >= sizeof(gf2n_stage) && STRIP_SIZE % GF2N_LONGEST_STEP == 0,
+               "an end covers a stage, and a strip is whole steps");
 
-/* The first and last strips may share a line with the caller's other data. */
-static void write_strip(const gf2n_plane_ops *ops, uint8_t *output, uint8_t *strip, size_t size,
-                        bool is_first, bool is_last) {
-    const size_t behind = is_first ? 0 : (uintptr_t)output % GF2N_LINE_SIZE;
-    if (is_first || is_last)
-        memcpy(output - behind, strip - behind, behind + size);
-    else
-        ops->stream(output - behind, strip - behind, size);
-    if (!is_last)
-        memcpy(strip - GF2N_LINE_SIZE, strip + size - GF2N_LINE_SIZE, GF2N_LINE_SIZE);
+bool gf2n_can_stream(const gf2n_region_matrix *m) {
+    return m->entries.rows <= m->kernel->most_streamed_rows &&
+           m->entries.columns <= m->tile_columns;
 }
 
 void gf2n_stream(const gf2n_region_matrix *m, const gf2n_regions *outputs,
                  const gf2n_regions *sources, size_t size) {
-    const gf2n_plane_ops *ops = gf2n_plane_ops_of(m->field);
-    GF2N_REQUIRE(ops->stream != NULL && m->entries.rows <= GF2N_MAX_STREAMED_ROWS);
-    staged_row staged[GF2N_MAX_STREAMED_ROWS];
-    uint8_t *strips[GF2N_MAX_STREAMED_ROWS];
-    for (size_t row = 0; row < GF2N_MAX_STREAMED_ROWS; row++)
-        strips[row] = staged[row].bytes + GF2N_LINE_SIZE;
+    GF2N_REQUIRE(gf2n_can_stream(m) && size >= END_SIZE);
+    gf2n_stage stages[GF2N_MAX_STREAMED_ROWS];
+    gf2n_run_strip(m, outputs, sources, 0, (gf2n_band_work){.size = END_SIZE});
+    for (size_t row = 0; row < m->entries.rows; row++)
+        memcpy(&stages[row], region_at(outputs, row, END_SIZE - sizeof *stages), sizeof *stages);
 
-    const size_t strip = strip_within(m, STRIP_SIZE);
-    for (size_t at = 0; at < size; at += strip) {
-        const size_t length = GF2N_MIN(strip, size - at);
-        for (size_t row = 0; row < m->entries.rows; row += m->tile_rows) {
-            gf2n_run_band(m, row, sources, at,
-                          (gf2n_band_work){.outputs = strips + row,
-                                           .size = length,
-                                           .prefetch_distance = GF2N_MEMORY_DISTANCE});
-            for (size_t i = row; i < row + rows_in_band(m, row); i++)
-                write_strip(ops, region_at(outputs, i, at), strips[i], length, at == 0,
-                            at + length == size);
-        }
-    }
-    ops->finish_streaming();
+    const size_t end = size - size % GF2N_LONGEST_STEP;
+    const size_t strip = m->entries.rows > m->tile_rows ? STRIP_SIZE : end;
+    for (size_t at = END_SIZE; at < end; at += strip)
+        gf2n_run_strip(m, outputs, sources, at,
+                       (gf2n_band_work){.size = GF2N_MIN(strip, end - at), .stages = stages});
+    gf2n_plane_ops_of(m->field)->finish_streaming();
+    gf2n_run_strip(m, outputs, sources, end - END_SIZE,
+                   (gf2n_band_work){.size = size - end + END_SIZE});
 }
 
 bool gf2n_should_stream(const gf2n_region_matrix *m, const gf2n_regions *outputs, size_t size) {
     const size_t rows = m->entries.rows;
     const uint64_t moved = (uint64_t)size * (rows + m->entries.columns);
-    return rows <= m->kernel->most_streamed_rows && (uint64_t)size * rows >= GF2N_LEAST_STREAMED &&
-           gf2n_plane_ops_of(m->field)->stream != NULL &&
+    return gf2n_can_stream(m) && (uint64_t)size * rows >= GF2N_LEAST_STREAMED &&
+           gf2n_plane_ops_of(m->field)->finish_streaming != NULL &&
            gf2n_output_is_cold(region_at(outputs, 0, 0), moved);
 }

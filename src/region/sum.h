@@ -20,7 +20,10 @@ GF2N_INLINE void add_sources(bytes *sums, const running_job *job, size_t at, pla
 GF2N_INLINE void run_sum_step(const running_job *job, size_t at, plane_step step) {
     plane_sums sums;
     add_sources(sums[0], job, at, step);
-    write_sums(job->outputs, at, sums, job->add, step);
+    if (step.sets == SUMMED_VECTORS && GF2N_UNLIKELY(job->stages != NULL))
+        stream_step(job, 0, at, sums[0], step_size(step));
+    else
+        write_sums(job->outputs, at, sums, job->add, step);
 }
 
 /* Without masks, the end goes in pieces whose sizes are constants. */

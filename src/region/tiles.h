@@ -6,7 +6,8 @@
 
 typedef struct gf2n_band_work {
     uint8_t *const *outputs;
-    size_t size, prefetch_distance;
+    size_t size;
+    gf2n_stage *stages; /* for all the rows of the matrix, or NULL */
     bool add;
 } gf2n_band_work;
 
@@ -14,6 +15,10 @@ typedef struct gf2n_band_work {
  * to the sources from `at`. */
 void gf2n_run_band(const gf2n_region_matrix *m, size_t row, const gf2n_regions *sources, size_t at,
                    gf2n_band_work work);
+
+/* Applies every band so, each to its own outputs from `at`. */
+void gf2n_run_strip(const gf2n_region_matrix *m, const gf2n_regions *outputs,
+                    const gf2n_regions *sources, size_t at, gf2n_band_work work);
 
 static inline size_t rows_in_band(const gf2n_region_matrix *m, size_t row) {
     return GF2N_MIN(m->tile_rows, m->entries.rows - row);
@@ -31,6 +36,9 @@ static inline size_t strip_within(const gf2n_region_matrix *m, size_t most) {
     GF2N_REQUIRE(unit <= most);
     return most - most % unit;
 }
+
+/* Whether the kernel streams so many rows, and finishes each in one pass. */
+bool gf2n_can_stream(const gf2n_region_matrix *m);
 
 /* Whether to write the outputs past the caches: they are unlikely to be in one, the CPU can, and
  * the kernel is quick enough to gain by it. */

@@ -196,7 +196,7 @@ static void op_prepare_region(const gf2n_field *f, void *prepared, gf2n_tile til
 static void op_run_region(const gf2n_field *f, const gf2n_region_job *job) {
     gf2n_spec spec = spec_of(f);
     spec.degree = (spec.degree + 7) / 8 * 8; /* as it is, wherever there are erasure codes */
-    carryless_rows(&spec, job, any_rows(job));
+    carryless_rows(&spec, job, false, any_rows(job));
     carryless_end(&spec, job);
 }
 

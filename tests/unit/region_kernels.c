@@ -27,8 +27,20 @@ START_TEST(each_handle_gets_its_fused_kernel) {
 }
 END_TEST
 
-static void check_streaming(const subject *s, size_t k, size_t m, size_t size, size_t offset) {
-    const stripe t = encoded_stripe(named_code(s->field, k, m, GF2N_MATRIX_CAUCHY), size);
+static gf2n_erasure *code_of_ones(const subject *s, size_t k) {
+    uint8_t *ones = buffer_before_guard(k * s->size);
+    for (size_t i = 0; i < k; i++)
+        ones[i * s->size] = 1;
+    gf2n_erasure *code = NULL;
+    EXPECT_OK(gf2n_erasure_new_matrix(&code, s->field, k, 1, ones));
+    return code;
+}
+
+/* Returns false if its kernel does not stream. With m = 0 the matrix is one row of ones. */
+static bool check_streaming(const subject *s, size_t k, size_t m, size_t size, size_t offset) {
+    const stripe t = encoded_stripe(
+        m > 0 ? named_code(s->field, k, m, GF2N_MATRIX_CAUCHY) : code_of_ones(s, k), size);
+    m = GF2N_MAX(m, 1);
     const size_t room = (size / GF2N_LINE_SIZE + 3) * GF2N_LINE_SIZE;
     uint8_t *actual = memset(buffer_before_guard(m * room), 0xAA, m * room);
     uint8_t *expected = copy_of(actual, m * room);
@@ -38,21 +50,34 @@ static void check_streaming(const subject *s, size_t k, size_t m, size_t size, s
         outputs[row] = actual + at;
         memcpy(expected + at, t.shards[k + row], size);
     }
-    const gf2n_region_matrix matrix =
+    gf2n_region_matrix matrix =
         gf2n_region_matrix_of(s->field, (gf2n_tile){rows_of(t.code, s->size), k * s->size, m, k});
-    gf2n_stream(&matrix, &(gf2n_regions){.pointers = outputs},
-                &(gf2n_regions){.pointers = t.shards}, size);
-    EXPECT(memcmp(actual, expected, m * room) == 0, "%s %zu+%zu: %zu bytes at offset %zu", s->name,
-           k, m, size, offset);
+    gf2n_region_matrix_notice_sum(&matrix);
+    const bool streams = gf2n_can_stream(&matrix);
+    if (streams) {
+        gf2n_stream(&matrix, &(gf2n_regions){.pointers = outputs},
+                    &(gf2n_regions){.pointers = t.shards}, size);
+        EXPECT(memcmp(actual, expected, m * room) == 0, "%s %zu+%zu: %zu bytes at offset %zu",
+               s->name, k, m, size, offset);
+    }
     gf2n_erasure_free(t.code);
     release_buffers();
+    return streams;
 }
 
 START_TEST(streaming_at_every_alignment) {
     const subject *s = subject_at(_i);
+    const size_t most_rows = gf2n_best_region_kernel(s->field)->most_streamed_rows;
+    for (size_t offset = 0; most_rows > 0 && offset < GF2N_LINE_SIZE; offset++)
+        EXPECT(check_streaming(s, 3, 1 + offset % GF2N_MIN(most_rows, 5),
+                               (1530 / s->size + 5 * offset) * s->size, offset),
+               "%s does not stream", s->name);
     for (size_t offset = 0; offset < GF2N_LINE_SIZE; offset++)
-        check_streaming(s, 2, 2, (3040 / s->size + offset) * s->size, offset);
-    check_streaming(s, 35, GF2N_MAX_STREAMED_ROWS, 2200 / s->size * s->size, 0);
+        EXPECT(check_streaming(s, 3, 0, (1530 / s->size + 5 * offset) * s->size, offset),
+               "%s does not stream a sum", s->name);
+    EXPECT(most_rows == 0 || check_streaming(s, 5, most_rows, 9200 / s->size * s->size, 0),
+           "%s does not stream %zu rows", s->name, most_rows);
+    EXPECT(!check_streaming(s, 35, 2, 1024 * s->size, 0), "%s streams partial sums", s->name);
 }
 END_TEST
 
@@ -76,7 +101,7 @@ END_TEST
 void add_tests(Suite *suite) {
     TCase *tcase = add_case(suite, "region-kernels");
     ADD_FOR_EACH_CODING_SUBJECT(tcase, each_handle_gets_its_fused_kernel);
-    if (gf2n_plane_ops_of(gf2n_field_get(8))->stream == NULL)
+    if (gf2n_plane_ops_of(gf2n_field_get(8))->finish_streaming == NULL)
         return;
     for (int i = 0; i < subject_count(); i++)
         if (has_erasure_codes(subject_at(i)) &&
