@@ -8,7 +8,7 @@ enum {
     MOST_WIDTH = 2048,
     NEAR_CACHE_SIZE = 256 << 10,
     USUAL_WIDTH = 1024,
-    FAR_CACHE_SIZE = 8 << 20,
+    FAR_CACHE_SIZE = 4 << 20,
     LEAST_WIDTH = 256,
     ALIGNMENT = 64
 };
@@ -23,16 +23,16 @@ gf2n_wide gf2n_wide_of(const gf2n_layout *layout, const gf2n_cauchy *generator,
     gf2n_cauchy step = *generator;
 
     step.outputs = list_within(outputs, layout->parity);
-    w.encode = gf2n_product_of(step, levels);
+    w.encode = gf2n_product_of(step, levels, !is_narrow(layout));
     w.keeps_unwanted = step.outputs.count > 0 && wanted_data.count < lost.count;
 
     step.outputs = list_within(sources, layout->parity);
     step.sources = list_within(sources, layout->data);
-    w.remove_present = gf2n_product_of(step, levels);
+    w.remove_present = gf2n_product_of(step, levels, !is_narrow(layout));
 
     step.sources = step.outputs;
     step.outputs = w.keeps_unwanted ? lost : wanted_data;
-    w.solve = gf2n_product_of(step, levels);
+    w.solve = gf2n_product_of(step, levels, !is_narrow(layout));
     return w;
 }
 

@@ -1,56 +1,7 @@
 /* Rows of byte planes, on one instruction set. A step is one vector of each plane. Elements are
  * split into planes only on their way in, and joined on their way out. */
-#include "core/quad.h"
 #include "cpu/cpu.h"
-#include "fft/rows.h"
-#include "region/planes.h"
-
-typedef struct coefficient {
-    _Alignas(64) byte_map maps[MAX_PLANES * MAX_PLANES];
-} coefficient;
-
-typedef bytes planes[MAX_PLANES];
-
-GF2N_INLINE void look_up(const gf2n_rows *r, coefficient *c, symbol value, size_t size) {
-    const size_t total = size * size * sizeof(byte_map);
-    const size_t piece = GF2N_MIN(total, sizeof(bytes));
-    const uint8_t *terms[2 * MAX_PLANES];
-    GF2N_UNROLLED_FOR (size_t i = 0; i < 2 * size; i++)
-        terms[i] = r->by_nibble + (16 * i + (size_t)(value.first >> 4 * i & 15)) * total;
-    for (size_t at = 0; at < total; at += piece) {
-        bytes sum = {0};
-        GF2N_UNROLLED_FOR (size_t i = 0; i < 2 * size; i++)
-            sum ^= piece == sizeof(bytes) ? bytes_load(terms[i] + at)
-                                          : (bytes)word_load_first(terms[i] + at, piece);
-        bytes_store((uint8_t *)c->maps + at, sum);
-    }
-}
-
-GF2N_INLINE void load_step(planes x, const uint8_t *p, size_t size) {
-    GF2N_UNROLLED_FOR (size_t i = 0; i < size; i++)
-        x[i] = bytes_load(p + i * sizeof(bytes));
-}
-
-GF2N_INLINE void store_step(uint8_t *p, const planes x, size_t size) {
-    GF2N_UNROLLED_FOR (size_t i = 0; i < size; i++)
-        bytes_store(p + i * sizeof(bytes), x[i]);
-}
-
-GF2N_INLINE void add_multiple(planes sum, const coefficient *c, const planes x, size_t size) {
-    const plane_step step = {.size = size, .sets = 1, .rows = 1};
-    GF2N_UNROLLED_FOR (size_t i = 0; i < size * size; i++)
-        add_image(&sum[i / size], &c->maps[i], &x[i % size], i % size, step);
-}
-
-GF2N_INLINE void butterfly(planes low, planes high, const coefficient *w, bool is_zero,
-                           bool is_inverse, size_t size) {
-    GF2N_UNROLLED_FOR (size_t i = 0; i < size; i++)
-        high[i] = is_inverse ? high[i] ^ low[i] : high[i];
-    if (!is_zero)
-        add_multiple(low, w, high, size);
-    GF2N_UNROLLED_FOR (size_t i = 0; i < size; i++)
-        high[i] = is_inverse ? high[i] : high[i] ^ low[i];
-}
+#include "fft/plane_passes.h"
 
 GF2N_INLINE void scale_loop(const coefficient *c, uint8_t *dst, const uint8_t *a, size_t length,
                             bool add, size_t size) {
@@ -78,18 +29,13 @@ GF2N_INLINE void pair_loop(const coefficient *w, uint8_t *runs, size_t length, b
     }
 }
 
-/* In the run that starts at point 0, the first two twiddles are zero. */
 GF2N_INLINE void quad_loop(const coefficient *w, uint8_t *runs, size_t length, bool is_first,
                            bool is_inverse, size_t size) {
     for (uint8_t *p = runs; p < runs + length; p += size * sizeof(bytes)) {
         planes x[4];
         GF2N_UNROLLED_FOR (size_t i = 0; i < 4; i++)
             load_step(x[i], p + i * length, size);
-        GF2N_UNROLLED_FOR (size_t i = 0; i < 4; i++) {
-            const quad_turn turn = quad_turn_at(i, is_inverse);
-            butterfly(x[turn.low], x[turn.high], &w[turn.twiddle], is_first && turn.twiddle < 2,
-                      is_inverse, size);
-        }
+        quad_step(x, w, is_first, is_inverse, size);
         GF2N_UNROLLED_FOR (size_t i = 0; i < 4; i++)
             store_step(p + i * length, x[i], size);
     }
@@ -98,7 +44,7 @@ GF2N_INLINE void quad_loop(const coefficient *w, uint8_t *runs, size_t length, b
 GF2N_INLINE void pair(const gf2n_rows *r, uint8_t *runs, size_t length, symbol value,
                       bool is_inverse, size_t size) {
     coefficient w;
-    look_up(r, &w, value, size);
+    look_up(r, w.maps, value, size);
     if (value.first == 0)
         pair_loop(&w, runs, length, true, false, size);
     else if (is_inverse)
@@ -111,7 +57,7 @@ GF2N_INLINE void quad(const gf2n_rows *r, uint8_t *runs, size_t length, const sy
                       bool is_inverse, size_t size) {
     coefficient w[3];
     for (size_t i = 0; i < 3; i++)
-        look_up(r, &w[i], values[i], size);
+        look_up(r, w[i].maps, values[i], size);
     const bool is_first = (values[0].first | values[1].first) == 0;
     if (is_first && is_inverse)
         quad_loop(w, runs, length, true, true, size);
@@ -182,7 +128,7 @@ static void store_leopard(const gf2n_rows *r GF2N_UNUSED, uint8_t *region, const
     static void scale_##size(const gf2n_rows *r, uint8_t *dst, symbol value, const uint8_t *a,     \
                              size_t length, bool add) {                                            \
         coefficient c;                                                                             \
-        look_up(r, &c, value, size);                                                               \
+        look_up(r, c.maps, value, size);                                                           \
         if (add)                                                                                   \
             scale_loop(&c, dst, a, length, true, size);                                            \
         else                                                                                       \
@@ -207,19 +153,34 @@ static void store_leopard(const gf2n_rows *r GF2N_UNUSED, uint8_t *region, const
         move_packed(region, row, length, false, size);                                             \
     }
 
-#define OPS(size, layout, least_step)                                                              \
-    {                                                                                              \
-        .step = GF2N_MAX((size)*GF2N_VECTOR_BYTES, least_step),                                    \
-        .coefficient_size = sizeof(byte_map) * (size) * (size), .load = load_##layout,             \
-        .store = store_##layout, .scale = scale_##size, .pair = pair_##size, .quad = quad_##size,  \
-        .prepare = prepare_##size                                                                  \
+#define DEFINE_FUSED(size)                                                                         \
+    static void enter_##size(const gf2n_rows *r, uint8_t *rows, size_t width,                      \
+                             const gf2n_leaf *leaf) {                                              \
+        run_leaf(r, rows, width, leaf, true, size);                                                \
+    }                                                                                              \
+    static void leave_##size(const gf2n_rows *r, uint8_t *rows, size_t width,                      \
+                             const gf2n_leaf *leaf) {                                              \
+        run_leaf(r, rows, width, leaf, false, size);                                               \
+    }                                                                                              \
+    static void mix_##size(const gf2n_rows *r, uint8_t *dst, gf2n_tile factors, const uint8_t *a,  \
+                           size_t length, bool add) {                                              \
+        mix(r, dst, factors, a, length, add, size);                                                \
     }
+
+#define OPS(size, layout, least_step)                                                              \
+    .step = GF2N_MAX((size)*GF2N_VECTOR_BYTES, least_step),                                        \
+    .coefficient_size = sizeof(byte_map) * (size) * (size), .load = load_##layout,                 \
+    .store = store_##layout, .scale = scale_##size, .pair = pair_##size, .quad = quad_##size,      \
+    .prepare = prepare_##size
+#define FUSED_OPS(size) .enter = enter_##size, .leave = leave_##size, .mix = mix_##size
 
 DEFINE_ARITHMETIC(1)
 DEFINE_MOVES(1)
 DEFINE_ARITHMETIC(2)
 #if GF2N_VECTOR_BYTES > 8
+DEFINE_FUSED(1)
 DEFINE_MOVES(2)
+DEFINE_FUSED(2)
 DEFINE_ARITHMETIC(4)
 DEFINE_MOVES(4)
 #endif
@@ -227,9 +188,10 @@ DEFINE_MOVES(4)
 const gf2n_plane_rows GF2N_PASTE(gf2n_, plane_rows, _, GF2N_ISA) = {
     .needs = GF2N_ISA_NEEDS,
 #if GF2N_VECTOR_BYTES > 8
-    .packed = {OPS(1, 1, 0), OPS(2, 2, 0), OPS(4, 4, 0)},
+    .packed = {{OPS(1, 1, 0), FUSED_OPS(1)}, {OPS(2, 2, 0), FUSED_OPS(2)}, {OPS(4, 4, 0)}},
+    .leopard = {OPS(2, leopard, GF2N_LEOPARD_BLOCK), .mix = mix_2},
 #else
-    .packed = {OPS(1, 1, 0)},
+    .packed = {{OPS(1, 1, 0)}},
+    .leopard = {OPS(2, leopard, GF2N_LEOPARD_BLOCK)},
 #endif
-    .leopard = OPS(2, leopard, GF2N_LEOPARD_BLOCK),
 };

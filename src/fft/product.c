@@ -21,7 +21,7 @@ static bool shares_a_coset(const gf2n_cauchy *matrix, unsigned levels) {
     return point_at(lower, lower.count - 1) >> levels == point_at(upper, 0) >> levels;
 }
 
-gf2n_cauchy_product gf2n_product_of(gf2n_cauchy matrix, unsigned most_levels) {
+gf2n_cauchy_product gf2n_product_of(gf2n_cauchy matrix, unsigned most_levels, bool may_group) {
     gf2n_cauchy_product p = {.matrix = matrix};
     if (matrix.outputs.count == 0 || matrix.sources.count == 0)
         return p;
@@ -30,6 +30,8 @@ gf2n_cauchy_product gf2n_product_of(gf2n_cauchy matrix, unsigned most_levels) {
     count_cosets(outputs, matrix.outputs);
     count_cosets(sources, matrix.sources);
 
+    const bool is_grouped = may_group && gf2n_rows_can_mix(matrix.points.field);
+
     /* Moving a row in or out costs about half a product. */
     uint64_t fixed = (uint64_t)(outputs[0] + sources[0]) * (matrix.weights != NULL ? 3 : 1) / 2;
     most_levels = GF2N_MIN(most_levels, point_bits(&matrix.points));
@@ -37,6 +39,9 @@ gf2n_cauchy_product gf2n_product_of(gf2n_cauchy matrix, unsigned most_levels) {
         if (t > 0)
             fixed += (uint64_t)(outputs[t] + sources[t]) << (t - 1);
         uint64_t cost = fixed + ((uint64_t)outputs[t] * sources[t] << t);
+        /* A mix shares its loads and stores, and an odd level has them to itself. */
+        if (is_grouped && t > 0)
+            cost += ((uint64_t)(t % 2 * (outputs[t] + sources[t])) << t) / 4 - (cost - fixed) / 8;
         if (shares_a_coset(&matrix, t))
             cost += ((uint64_t)t << t) / 2;
         if (t == 0 || cost < p.cost) {
@@ -44,6 +49,7 @@ gf2n_cauchy_product gf2n_product_of(gf2n_cauchy matrix, unsigned most_levels) {
             p.levels = t;
         }
     }
+    p.group = is_grouped && p.levels > 0 ? GF2N_MOST_MIXED : 1;
     p.output_cosets = outputs[p.levels];
     p.source_cosets = sources[p.levels];
     return p;
@@ -105,31 +111,45 @@ bool gf2n_product_prepare(gf2n_cauchy_product *p, gf2n_pool *pool, const gf2n_su
     return true;
 }
 
-/* With one coset on each side, and no derivative, the rows of the one become those of the other. */
+/* With one group on each side, and no derivative, the rows of the one become those of the other. */
 static bool is_in_place(const gf2n_cauchy_product *p) {
-    return p->output_cosets == 1 && p->source_cosets == 1 && !shares_a_coset(&p->matrix, p->levels);
+    return p->output_cosets <= p->group && p->source_cosets <= p->group &&
+           !shares_a_coset(&p->matrix, p->levels);
 }
 
-/* The side with fewer cosets is kept whole, and the other's pass through one at a time. */
+/* The side with fewer cosets is kept whole, and the other's pass through a group at a time. */
+static size_t passing_cosets(const gf2n_cauchy_product *p) {
+    return GF2N_MIN(p->group, GF2N_MAX(p->output_cosets, p->source_cosets));
+}
+
 size_t gf2n_product_rows(const gf2n_cauchy_product *p) {
     if (p->cost == 0)
         return 0;
-    return (is_in_place(p) ? 1 : GF2N_MIN(p->output_cosets, p->source_cosets) + 1) << p->levels;
+    const size_t kept = is_in_place(p) ? 0 : GF2N_MIN(p->output_cosets, p->source_cosets);
+    return (passing_cosets(p) + kept) << p->levels;
 }
 
-/* Adds what source coset c gives to output coset a. The first of them sets it. */
-static void contribute(const gf2n_cauchy_product *p, const gf2n_transform *t, uint8_t *sum,
-                       size_t a, const uint8_t *polynomial, size_t c) {
+/* Adds what the group of sources from coset c gives to the group of outputs from coset a. The first
+ * of them sets it. A coset's factor for itself is zero. */
+static void contribute(const gf2n_cauchy_product *p, const gf2n_transform *t, uint8_t *sums,
+                       size_t a, const uint8_t *polynomials, size_t c) {
     const size_t size = t->rows->field->element_size;
     const size_t coset_size = t->width << p->levels;
-    if (p->output_firsts[a] != p->source_firsts[c]) {
-        const symbol factor = load_symbol(p->factors + (a * p->source_cosets + c) * size, size);
-        scale_rows(t->rows, sum, factor, polynomial, coset_size, c > 0);
-        return;
-    }
-    if (c == 0)
-        memset(sum, 0, coset_size);
-    gf2n_add_derivative(t, sum, polynomial, p->levels);
+    const gf2n_tile factors = {.first = p->factors + (a * p->source_cosets + c) * size,
+                               .row_stride = p->source_cosets * size,
+                               .rows = GF2N_MIN(p->group, p->output_cosets - a),
+                               .columns = GF2N_MIN(p->group, p->source_cosets - c)};
+    if (factors.rows * factors.columns > 1)
+        t->rows->ops->mix(t->rows, sums, factors, polynomials, coset_size, c > 0);
+    else if (p->output_firsts[a] != p->source_firsts[c])
+        scale_rows(t->rows, sums, load_symbol(factors.first, size), polynomials, coset_size, c > 0);
+    else if (c == 0)
+        memset(sums, 0, coset_size);
+    for (size_t row = 0; row < factors.rows; row++)
+        for (size_t column = 0; column < factors.columns; column++)
+            if (p->output_firsts[a + row] == p->source_firsts[c + column])
+                gf2n_add_derivative(t, sums + row * coset_size, polynomials + column * coset_size,
+                                    p->levels);
 }
 
 void gf2n_product_run(const gf2n_cauchy_product *p, gf2n_transform *t, uint8_t *rows,
@@ -146,18 +166,21 @@ void gf2n_product_run(const gf2n_cauchy_product *p, gf2n_transform *t, uint8_t *
     const size_t coset_size = t->width << p->levels;
     const bool keeps_sources = p->source_cosets < p->output_cosets;
     uint8_t *passing = rows;
-    uint8_t *kept = is_in_place(p) ? rows : rows + coset_size;
+    uint8_t *kept = is_in_place(p) ? rows : rows + passing_cosets(p) * coset_size;
 
-    for (size_t c = 0; c < p->source_cosets; c++) {
-        uint8_t *polynomial = keeps_sources ? kept + c * coset_size : passing;
-        gf2n_interpolate(t, &sources, polynomial, p->source_firsts[c], p->levels);
-        for (size_t a = 0; !keeps_sources && a < p->output_cosets; a++)
-            contribute(p, t, kept + a * coset_size, a, polynomial, c);
+    for (size_t c = 0; c < p->source_cosets; c += p->group) {
+        uint8_t *polynomials = keeps_sources ? kept + c * coset_size : passing;
+        for (size_t i = 0; i < GF2N_MIN(p->group, p->source_cosets - c); i++)
+            gf2n_interpolate(t, &sources, polynomials + i * coset_size, p->source_firsts[c + i],
+                             p->levels);
+        for (size_t a = 0; !keeps_sources && a < p->output_cosets; a += p->group)
+            contribute(p, t, kept + a * coset_size, a, polynomials, c);
     }
-    for (size_t a = 0; a < p->output_cosets; a++) {
-        uint8_t *sum = keeps_sources ? passing : kept + a * coset_size;
-        for (size_t c = 0; keeps_sources && c < p->source_cosets; c++)
-            contribute(p, t, sum, a, kept + c * coset_size, c);
-        gf2n_evaluate(t, &outputs, sum, p->output_firsts[a], p->levels);
+    for (size_t a = 0; a < p->output_cosets; a += p->group) {
+        uint8_t *sums = keeps_sources ? passing : kept + a * coset_size;
+        for (size_t c = 0; keeps_sources && c < p->source_cosets; c += p->group)
+            contribute(p, t, sums, a, kept + c * coset_size, c);
+        for (size_t i = 0; i < GF2N_MIN(p->group, p->output_cosets - a); i++)
+            gf2n_evaluate(t, &outputs, sums + i * coset_size, p->output_firsts[a + i], p->levels);
     }
 }

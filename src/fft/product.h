@@ -16,6 +16,7 @@ typedef struct gf2n_cauchy_product {
     gf2n_cauchy matrix; /* all of one list lies below all of the other */
     unsigned levels;    /* t */
     size_t output_cosets, source_cosets;
+    size_t group;  /* how many cosets of a side go through that matrix at once */
     uint64_t cost; /* in products of a row; 0 if either list is empty */
 
     /* Set by gf2n_product_prepare. */
@@ -24,8 +25,9 @@ typedef struct gf2n_cauchy_product {
     bool weighs_sources;    /* or else their weights are in the factors */
 } gf2n_cauchy_product;
 
-/* Chooses the cheapest cosets, of at most so many levels. It allocates nothing. */
-gf2n_cauchy_product gf2n_product_of(gf2n_cauchy matrix, unsigned most_levels);
+/* Chooses the cheapest cosets, of at most so many levels. Groups take more rows. It allocates
+ * nothing. */
+gf2n_cauchy_product gf2n_product_of(gf2n_cauchy matrix, unsigned most_levels, bool may_group);
 
 /* Returns false if there is no memory. */
 bool gf2n_product_prepare(gf2n_cauchy_product *p, gf2n_pool *pool, const gf2n_subspaces *s);

@@ -64,6 +64,10 @@ bool gf2n_has_plane_rows(const gf2n_field *f) {
     return plane_ops_of(f) != NULL;
 }
 
+bool gf2n_rows_can_mix(const gf2n_field *f) {
+    return gf2n_has_plane_rows(f) && plane_ops_of(f)->mix != NULL;
+}
+
 /* Prepares the coefficient that has just this bit. */
 static void prepare_bit(const gf2n_rows *r, uint8_t *prepared, unsigned bit,
                         const gf2n_basis_16 *leopard) {

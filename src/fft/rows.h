@@ -8,8 +8,20 @@
 
 #include "base/pool.h"
 #include "core/symbol.h"
+#include "region/kernel.h"
 
 typedef struct gf2n_rows gf2n_rows;
+
+/* The lowest quad of a transform, with the strips that its four rows come from or go to. */
+typedef struct gf2n_leaf {
+    uint8_t *strips[4];       /* NULL for a point that is not listed */
+    const uint8_t *coming[4]; /* other strips, to ask for meanwhile */
+    symbol twiddles[3], weights[4];
+    bool is_weighed, add;
+} gf2n_leaf;
+
+/* The most runs that one mix takes, on either side. */
+enum { GF2N_MOST_MIXED = 4 };
 
 /* Every size of rows is a multiple of the step. */
 typedef struct gf2n_row_ops {
@@ -27,6 +39,15 @@ typedef struct gf2n_row_ops {
     /* Those of core/quad.h, on four runs. */
     void (*quad)(const gf2n_rows *r, uint8_t *runs, size_t size, const symbol w[3],
                  bool is_inverse);
+
+    /* The next three spare passes over the rows, and are NULL where products take all the time.
+     * Load, weigh and an inverse quad; and a quad, weigh and store. The strips are whole steps. */
+    void (*enter)(const gf2n_rows *r, uint8_t *rows, size_t width, const gf2n_leaf *leaf);
+    void (*leave)(const gf2n_rows *r, uint8_t *rows, size_t width, const gf2n_leaf *leaf);
+    /* dst = factors * a, or dst += that, for runs of an even number of steps. dst may be a. */
+    void (*mix)(const gf2n_rows *r, uint8_t *dst, gf2n_tile factors, const uint8_t *a, size_t size,
+                bool add);
+
     /* From the images of every bit of an element, one after another. */
     void (*prepare)(void *prepared, const uint8_t *images);
 } gf2n_row_ops;
@@ -66,6 +87,9 @@ static inline uint16_t sum_of_chosen(const uint16_t terms[16], uint64_t chosen) 
 
 /* Whether a field's rows are byte planes. The others are packed, and go through its array calls. */
 bool gf2n_has_plane_rows(const gf2n_field *f);
+
+/* Whether they have the mix op. */
+bool gf2n_rows_can_mix(const gf2n_field *f);
 
 /* With a basis, regions are in Leopard's layout and hold coordinates in that basis. Returns false
  * if there is no memory. */

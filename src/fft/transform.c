@@ -45,24 +45,63 @@ static unsigned levels_below(unsigned levels) {
     return (levels - 1) / 2 * 2;
 }
 
-static symbol next_twiddle(gf2n_transform *t, unsigned level, size_t point) {
+GF2N_INLINE symbol next_twiddle(gf2n_transform *t, unsigned level, size_t point) {
     const symbol change = twiddle_at(t->subspaces, level, point ^ t->twiddle_points[level]);
     t->twiddle_points[level] = point;
     return t->twiddles[level] = symbol_sum(t->twiddles[level], change);
 }
 
+GF2N_INLINE void find_quad_twiddles(gf2n_transform *t, symbol w[3], size_t first, unsigned below) {
+    w[0] = next_twiddle(t, below + 1, first);
+    w[1] = next_twiddle(t, below, first);
+    w[2] = symbol_sum(w[1], twiddle_at(t->subspaces, below, (size_t)2 << below));
+}
+
 static void do_top_levels(gf2n_transform *t, uint8_t *rows, size_t first, unsigned levels,
                           bool is_inverse) {
     const unsigned below = levels_below(levels);
-    const symbol top = next_twiddle(t, levels - 1, first);
     if (levels % 2 == 1) {
-        t->rows->ops->pair(t->rows, rows, t->width << below, top, is_inverse);
+        t->rows->ops->pair(t->rows, rows, t->width << below, next_twiddle(t, below, first),
+                           is_inverse);
         return;
     }
-    const symbol low = next_twiddle(t, below, first);
-    const symbol w[3] = {top, low,
-                         symbol_sum(low, twiddle_at(t->subspaces, below, (size_t)2 << below))};
+    symbol w[3];
+    find_quad_twiddles(t, w, first, below);
     t->rows->ops->quad(t->rows, rows, t->width << below, w, is_inverse);
+}
+
+static bool is_leaf(const gf2n_transform *t, const gf2n_side *side, unsigned levels) {
+    return levels == 2 && t->rows->ops->enter != NULL && t->length == t->width &&
+           side->mode != GF2N_COMPARE;
+}
+
+/* Where no strip is to come, the rows stand in for one. */
+static void take_leaf(gf2n_transform *t, gf2n_side *side, gf2n_leaf *leaf, const uint8_t *rows,
+                      size_t first) {
+    const size_t size = t->rows->field->element_size;
+    leaf->is_weighed = side->weights != NULL;
+    leaf->add = side->mode == GF2N_ADD;
+    find_quad_twiddles(t, leaf->twiddles, first, 0);
+    for (size_t i = 0; i < 4; i++) {
+        leaf->strips[i] = NULL;
+        leaf->coming[i] = rows;
+        leaf->weights[i] = (symbol){0, 0};
+        if (!has_point_below(side, first + i + 1))
+            continue;
+        const size_t ahead = side->next + 4;
+        if (ahead < side->points.count)
+            leaf->coming[i] = side->find(t->context, ahead, point_at(side->points, ahead));
+        leaf->strips[i] = side->find(t->context, side->next++, first + i);
+        if (leaf->is_weighed)
+            leaf->weights[i] = load_symbol(side->weights + (first + i) * size, size);
+    }
+}
+
+static GF2N_NOINLINE void do_leaf(gf2n_transform *t, gf2n_side *side, uint8_t *rows, size_t first,
+                                  bool enters) {
+    gf2n_leaf leaf;
+    take_leaf(t, side, &leaf, rows, first);
+    (enters ? t->rows->ops->enter : t->rows->ops->leave)(t->rows, rows, t->width, &leaf);
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): the depth is half the levels */
@@ -71,6 +110,8 @@ void gf2n_interpolate(gf2n_transform *t, gf2n_side *sources, uint8_t *rows, size
     const size_t count = (size_t)1 << levels;
     if (!has_point_below(sources, first + count)) {
         memset(rows, 0, count * t->width);
+    } else if (is_leaf(t, sources, levels)) {
+        do_leaf(t, sources, rows, first, true);
     } else if (levels == 0) {
         t->rows->ops->load(t->rows, rows, take_strip(t, sources, first), t->length);
         weigh(t, sources, rows, first);
@@ -88,6 +129,10 @@ void gf2n_evaluate(gf2n_transform *t, gf2n_side *outputs, uint8_t *rows, size_t 
     const size_t count = (size_t)1 << levels;
     if (!has_point_below(outputs, first + count))
         return;
+    if (is_leaf(t, outputs, levels)) {
+        do_leaf(t, outputs, rows, first, false);
+        return;
+    }
     if (levels == 0) {
         weigh(t, outputs, rows, first);
         gf2n_put_row(t, take_strip(t, outputs, first), rows, outputs->mode);

@@ -96,6 +96,7 @@ typedef struct plane_step {
     size_t size, sets, rows;
     size_t row_stride, column_stride;
     bool is_whole, skips_prefetch, streams;
+    bool is_split; /* the regions are planes already, and stay so */
     size_t length;
 } plane_step;
 
@@ -122,7 +123,8 @@ GF2N_INLINE void load_planes(bytes *x, const uint8_t *source, plane_step step) {
     GF2N_UNROLLED_FOR (size_t v = 0; v < step.sets * step.size; v++)
         x[v] = load_vector(source, v, step);
     GF2N_UNROLLED_FOR (size_t set = 0; set < step.sets; set++)
-        split_into_planes(x + set * step.size, step.size);
+        if (!step.is_split)
+            split_into_planes(x + set * step.size, step.size);
 }
 
 GF2N_INLINE void store_vector(uint8_t *p, size_t i, bytes a, plane_step step) {
@@ -214,7 +216,8 @@ GF2N_INLINE void run_plane_step(const running_job *job, size_t at, plane_step st
         if (step.is_whole && !step.skips_prefetch && !step.streams)
             prefetch_ahead(job->outputs[row] + at, step_size(step), false);
         GF2N_UNROLLED_FOR (size_t set = 0; set < step.sets; set++)
-            join_planes(sums[row] + set * step.size, step.size);
+            if (!step.is_split)
+                join_planes(sums[row] + set * step.size, step.size);
         if (step.streams)
             stream_step(job, row, at, sums[row], step_size(step));
     }

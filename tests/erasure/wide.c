@@ -105,7 +105,10 @@ START_TEST(the_bytes_are_those_of_the_matrix) {
                                      : NULL;
             if (code == NULL)
                 continue;
-            const stripe t = encoded_stripe(code, (1 + random_below(150 / s->size)) * s->size);
+            /* Whole steps of byte planes take a way of their own. */
+            const size_t count =
+                random_below(2) == 0 ? 128 / s->size : 1 + random_below(150 / s->size);
+            const stripe t = encoded_stripe(code, count * s->size);
             expect_parity_of_the_matrix(s, &t);
             expect_every_kind_of_recovery(&t, s->name);
             gf2n_erasure_free(code);

@@ -4,7 +4,7 @@
 #include "fft/product.h"
 #include "support/test.h"
 
-enum { MOST_POINTS = 24, ELEMENTS = 3 };
+enum { MOST_POINTS = 24, ELEMENTS = 3, LONGEST_STRIP = 128 };
 
 typedef struct strips {
     size_t size;
@@ -25,8 +25,7 @@ static size_t cosets_of(gf2n_point_list list, unsigned levels) {
 
 /* Each output, over its weight, must be the sum of weight * source / (output + source). */
 static void find_expected(const subject *s, const gf2n_cauchy *m, const uint8_t *inverses,
-                          uint8_t *bytes) {
-    const size_t size = ELEMENTS * s->size;
+                          uint8_t *bytes, size_t size) {
     for (size_t i = 0; i < m->outputs.count; i++) {
         const size_t o = point_at(m->outputs, i);
         memset(bytes + o * size, 0, size);
@@ -52,20 +51,28 @@ typedef struct bench {
     uint8_t *actual, *expected, *scratch;
 } bench;
 
+/* Only strips of whole steps go through the leaves. */
+static size_t random_strip_size(const bench *b) {
+    return b->rows.ops->enter != NULL && random_below(4) == 0 ? b->rows.step
+                                                              : ELEMENTS * b->s->size;
+}
+
 static void check_every_coset_size(const bench *b, gf2n_cauchy m) {
-    const size_t size = ELEMENTS * b->s->size;
+    const size_t size = random_strip_size(b);
     const strips context = {size, b->actual};
     gf2n_pool pool = {0};
     const gf2n_subspaces *subspaces = gf2n_subspaces_new(&pool, &m.points);
     random_bytes(b->actual, MOST_POINTS * size);
     memcpy(b->expected, b->actual, MOST_POINTS * size);
-    find_expected(b->s, &m, b->inverses, b->expected);
+    find_expected(b->s, &m, b->inverses, b->expected, size);
     for (unsigned levels = 0; levels <= subspaces->bits; levels++) {
-        gf2n_cauchy_product p = gf2n_product_of(m, levels);
+        gf2n_cauchy_product p = gf2n_product_of(m, levels, true);
         EXPECT(p.output_cosets == cosets_of(m.outputs, p.levels) &&
                    p.source_cosets == cosets_of(m.sources, p.levels),
                "it miscounts the cosets");
         p.levels = levels;
+        p.group =
+            levels > 0 && b->rows.ops->mix != NULL && random_below(4) > 0 ? GF2N_MOST_MIXED : 1;
         p.output_cosets = cosets_of(m.outputs, levels);
         p.source_cosets = cosets_of(m.sources, levels);
         EXPECT(gf2n_product_prepare(&p, &pool, subspaces), "no memory");
@@ -95,12 +102,12 @@ static gf2n_point_list random_part(uint32_t *listed, gf2n_point_list run, size_t
 /* Every k and m, as encoding has them; and the other way round, thinned and weighed. */
 START_TEST(every_small_shape) {
     const subject *s = subject_at(_i);
-    const size_t most = s->size == 1 ? MOST_POINTS : 11;
+    const size_t most = s->size <= 2 ? MOST_POINTS : 11;
     gf2n_pool pool = {0};
     bench b = {.s = s,
                .inverses = buffer_before_guard(32 * s->size),
-               .actual = buffer_before_guard(s->size * MOST_POINTS * ELEMENTS),
-               .expected = buffer_before_guard(s->size * MOST_POINTS * ELEMENTS),
+               .actual = buffer_before_guard((size_t)MOST_POINTS * LONGEST_STRIP),
+               .expected = buffer_before_guard((size_t)MOST_POINTS * LONGEST_STRIP),
                .scratch = buffer_before_guard((size_t)64 * 256)};
     EXPECT(gf2n_rows_init(&b.rows, &pool, s->field, NULL), "no memory");
     for (size_t i = 1; i < 32; i++) {
