@@ -255,6 +255,7 @@ GF2N_INLINE void planes_rows(const gf2n_region_job *job, size_t length, size_t s
 GF2N_INLINE void planes_end(const gf2n_region_job *job, size_t at, size_t size, size_t rows) {
     const size_t length = job->size;
     plane_step step = short_step(job, size, rows);
+    step.skips_prefetch = true;
     running_job running;
     start_job(&running, job, rows);
     if (size == 1) {
