@@ -211,6 +211,12 @@ START_TEST(erasure_codes) {
 END_TEST
 
 /* Half the data is lost. The rest is read-only, and the scratch is of exactly the promised size. */
+/* It stops at 128 on the way, where it can, since whole steps have a way of their own. */
+static size_t next_wide_size(size_t size, size_t unit) {
+    const size_t next = size + (1 + 40 / unit) * unit;
+    return size < 128 && next > 128 && 128 % unit == 0 ? 128 : next;
+}
+
 static void use_wide_code(gf2n_erasure *code, size_t unit) {
     enum { WIDE = 100, LONGEST_SHARD = 320 };
     uint8_t *shards[2 * WIDE];
@@ -222,7 +228,7 @@ static void use_wide_code(gf2n_erasure *code, size_t unit) {
         if (i < WIDE && present[i])
             make_read_only(pages[i]);
     }
-    for (size_t size = unit; size <= LONGEST_SHARD; size += (1 + 40 / unit) * unit) {
+    for (size_t size = unit; size <= LONGEST_SHARD; size = next_wide_size(size, unit)) {
         for (size_t i = 0; i < COUNT(pages); i++)
             shards[i] = place(pages[i], size);
         const size_t scratch_size = gf2n_erasure_scratch_size(code, size);

@@ -143,6 +143,8 @@ static void check_wide_code(const char *name, gf2n_erasure *code, size_t size) {
 START_TEST(the_transform) {
     const subject *s = subject_at(_i);
     check_wide_code(s->name, named_code(s->field, 70, 90, GF2N_MATRIX_CAUCHY), shard_size(s));
+    if (s->size <= 2 && is_usual_coding_subject(s)) /* whole steps have a way of their own */
+        check_wide_code(s->name, named_code(s->field, 70, 90, GF2N_MATRIX_CAUCHY), 128);
     if (s->size == 2 && is_usual_coding_subject(s))
         check_wide_code("Leopard", leopard_code(70, 90), 192);
 }
