@@ -64,7 +64,7 @@ verdicts() {
 expect 2 audit --json --quiet --record records p?
 shows "[" '{"record": "records/0.record", "status": "error", "error": "records/0.record is empty"},' \
     "$(described a), \"status\": \"ok\", $(verdicts ok)," \
-    "$(described b), \"status\": \"damaged\", $(verdicts missing)" "]"
+    "$(described b), \"status\": \"degraded\", $(verdicts missing)" "]"
 expect 3 audit --json --record records/b.record p1
 has '"status": "lost"'
 

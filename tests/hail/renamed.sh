@@ -30,6 +30,16 @@ expect 0 delete --record record "${all[@]}"
 [[ $(echo p0/*) == "p0/a copy that was cut short p0/another file's share p0/note p0/pipe" ]] ||
     fail "it left $(ls p0)"
 
+begin "a share in capitals is replaced under that name, since a disk may not tell the two apart"
+store 100000 2 4
+name=$(basename "$(share p0)")
+mv "p0/$name" "p0/${name^^}"
+cp p0/* original
+"$helper" xor "p0/${name^^}" 9000 1
+expect 0 repair --record record "${all[@]}"
+[[ $(ls p0) == "${name^^}" ]] || fail "p0 holds $(ls p0)"
+same original "p0/${name^^}"
+
 begin "a part and a link are not taken for a share"
 store 1000 1 3
 name=$(share p0)

@@ -11,7 +11,7 @@ if(GF2N_TABLES_DIR STREQUAL "${PROJECT_SOURCE_DIR}/tables") # the examples use t
 endif()
 
 if(GF2N_BUILD_TOOLS)
-  gf2n_can_test(can_test manual.transcripts cxx ntl sodium)
+  gf2n_can_test(can_test manual.transcripts cxx ntl sodium archive)
   if(can_test)
     gf2n_add_test(manual.transcripts ${here}/transcripts.sh ${PROJECT_SOURCE_DIR}
       $<TARGET_FILE:gf2n-gen> $<TARGET_FILE:gf2n-hail>)

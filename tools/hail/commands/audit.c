@@ -95,7 +95,7 @@ static exit_status audit_by_samples(const options *o, roster *r) {
 
 static void print_json(const roster *r, exit_status status) {
     static const char *const words[] = {
-        [STATUS_DONE] = "ok", [STATUS_DAMAGED] = "damaged", [STATUS_LOST] = "lost"};
+        [STATUS_DONE] = "ok", [STATUS_DAMAGED] = "degraded", [STATUS_LOST] = "lost"};
     json_describe(&r->record);
     json_text("status", words[status]);
     json_open("providers", '[');

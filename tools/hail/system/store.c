@@ -5,6 +5,7 @@
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -176,14 +177,17 @@ static const char *folder_append(store *s, const request *q, const uint8_t *byte
     return describe_error(errno);
 }
 
-/* A stand-in is replaced like the share that it is, but only once the new one is safe. */
+/* A stand-in is replaced like the share that it is, but only once the new one is safe. Where letter
+ * case is ignored, removing one whose name differs only in that would remove the new share. */
 static bool replace_share(folder *f, const request *q, part *p) {
     survey v;
     if (!run_survey(f, q, &v))
         return false;
     const char *name = v.names[q->column];
     const char *old = holder(&v, q->column);
-    return part_commit(p, name) && (old == NULL || old == name || remove_file(f->directory, old));
+    if (old != NULL && strcasecmp(old, name) == 0)
+        return part_commit(p, old);
+    return part_commit(p, name) && (old == NULL || remove_file(f->directory, old));
 }
 
 static const char *folder_commit(store *s, const request *q) {
