@@ -61,7 +61,8 @@ START_TEST(every_size) {
     }
     const size_t most = is_quick(s) ? 32 << 10 : s->size <= 16 ? 32 * s->size : 8 * s->size;
     for (unsigned levels = 0; s->size << levels <= most && levels <= s->ref.degree; levels++) {
-        expect_transform(s, levels, (levels + (unsigned)_i) % 2 == 0 ? NULL : random_array(&s->ref, 1));
+        expect_transform(s, levels,
+                         (levels + (unsigned)_i) % 2 == 0 ? NULL : random_array(&s->ref, 1));
         release_buffers();
     }
 }
