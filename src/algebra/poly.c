@@ -22,7 +22,7 @@ static gf2n_status check(const gf2n_field *f, size_t most, gf2n_poly a, gf2n_pol
 static gf2n_status finish(gf2n_ring *r, gf2n_status status, void *dst, size_t *count,
                           gf2n_poly result) {
     const bool has_result = status == GF2N_OK && !r->work.has_failed;
-    if (has_result && dst != NULL && result.count > 0)
+    if (has_result && dst != NULL && result.terms != NULL)
         memcpy(dst, result.terms, result.count * r->size);
     if (has_result && count != NULL)
         *count = result.count;

@@ -142,11 +142,13 @@ static void find_all_roots(search *s, factor g) {
 static void search_by_traces(search *s, gf2n_poly p) {
     gf2n_ring *r = s->ring;
     factor g = {.terms = take_copy(r, p), .degree = p.count - 1};
+    if (g.terms == NULL)
+        return;
     gf2n_divide(r, g.terms, p.count, top_of(r, p, 1));
     if (g.degree > 1) {
         uint8_t *every_element = find_traces(r, &g);
         const gf2n_poly distinct = common_factor(r, &g, every_element);
-        if (!r->work.has_failed)
+        if (!r->work.has_failed && distinct.terms != NULL)
             narrow(r, &g, distinct);
     }
     find_all_roots(s, g);

@@ -47,7 +47,7 @@ typedef struct corrector {
 
 static bool take_scratch(corrector *c, gf2n_scratch *scratch, const gf2n_erasure_plan *plan,
                          size_t size) {
-    gf2n_pool_rewind_to(&c->scratch_pool, NULL);
+    gf2n_pool_rewind(&c->scratch_pool);
     scratch->size = gf2n_coder_scratch_size(&plan->rebuilder, size);
     scratch->bytes = gf2n_pool_take(&c->scratch_pool, scratch->size, 1);
     return scratch->bytes != NULL;

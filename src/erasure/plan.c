@@ -34,8 +34,8 @@ gf2n_status gf2n_make_plan(gf2n_erasure_plan *plan, gf2n_pool *work, const gf2n_
     *c = (gf2n_coder){.layout = code->encoder.layout, .matrix.points.field = code->field};
     if (output_count == 0)
         return GF2N_OK;
-    gf2n_pool_rewind_to(&plan->pool, NULL);
-    gf2n_pool_rewind_to(work, NULL);
+    gf2n_pool_rewind(&plan->pool);
+    gf2n_pool_rewind(work);
     uint32_t *outputs = gf2n_pool_take(&plan->pool, output_count, sizeof *outputs);
     if (outputs == NULL)
         return GF2N_ERR_MEMORY;

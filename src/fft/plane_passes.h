@@ -83,13 +83,14 @@ GF2N_INLINE void run_leaf(const gf2n_rows *r, uint8_t *rows, size_t width, const
         leaf.strips[i] = given->strips[i];
         leaf.coming[i] = given->coming[i];
         is_plain &= leaf.strips[i] != NULL;
-        if (leaf.is_weighed)
-            look_up(r, leaf.weights[i].maps, given->weights[i], size);
     }
-    if (is_plain)
+    if (is_plain) {
         leaf_loop(&leaf, rows, width, true, enters, size);
-    else
-        leaf_loop(&leaf, rows, width, false, enters, size);
+        return;
+    }
+    GF2N_UNROLLED_FOR (size_t i = 0; i < 4; i++)
+        look_up(r, leaf.weights[i].maps, given->weights[i], size);
+    leaf_loop(&leaf, rows, width, false, enters, size);
 }
 
 GF2N_INLINE void mix_loop(const running_job *job, size_t length, size_t size, size_t rows) {
