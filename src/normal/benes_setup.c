@@ -31,7 +31,7 @@ static unsigned partner(level l, unsigned bit) {
 
 /* Which half of the network inside the level this bit belongs to. The middle stage pairs each place
  * of a lower word with the one before it in the upper word. */
-static bool half_of(level l, unsigned bit) {
+static unsigned half_of(level l, unsigned bit) {
     if (l.distance > 1)
         return is_in_upper_word(l, bit);
     return (bit + is_in_upper_word(l, bit)) >> l.rotated & 1;
@@ -42,8 +42,9 @@ static void set_switch(level l, uint64_t *stage, unsigned bit) {
     set_bit(&stage[pair_of_word(lower / 64, l.distance)], lower % 64);
 }
 
-/* Where a bit is once a stage has put it in the given half. */
-static unsigned pass(level l, uint64_t *stage, unsigned bit, bool half) {
+/* Where a bit is once a stage has put it in the given half, 0 or 1. That is not a bool, since GCC
+ * 12 at -O2 miscompiles a loop's counter that is converted to one. */
+static unsigned pass(level l, uint64_t *stage, unsigned bit, unsigned half) {
     if (half_of(l, bit) == half)
         return bit;
     set_switch(l, stage, bit);
