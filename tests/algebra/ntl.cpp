@@ -23,12 +23,17 @@ constexpr std::array<Case, 7> cases{{{"0x7", 4200},
                                      {"128,7,2,1,0", 200},
                                      {"163,7,6,3,0", 70}}};
 
+size_t length(const NTL::vec_GF2E &v) {
+    return static_cast<size_t>(v.length());
+}
+
 class Field {
 public:
     explicit Field(int index)
-        : f(open_modulus(cases.at(index).modulus, GF2N_BACKEND_AUTO)), ref(reference_for(f)) {
+        : f(open_modulus(cases.at(static_cast<size_t>(index)).modulus, GF2N_BACKEND_AUTO)),
+          ref(reference_for(f)) {
         select_ntl_field(ref);
-        random_seed(index);
+        random_seed(static_cast<uint64_t>(index));
     }
     Field(const Field &) = delete;
     Field &operator=(const Field &) = delete;
@@ -45,9 +50,9 @@ public:
     }
 
     [[nodiscard]] uint8_t *packed(const NTL::vec_GF2E &v) const {
-        uint8_t *a = buffer_before_guard(v.length() * ref.size);
+        uint8_t *a = buffer_before_guard(length(v) * ref.size);
         for (long i = 0; i < v.length(); i++)
-            from_ntl(a + i * ref.size, v[i]);
+            from_ntl(a + static_cast<size_t>(i) * ref.size, v[i]);
         return a;
     }
 
@@ -57,7 +62,8 @@ public:
 
 START_TEST(products_and_divisions) {
     const Field k(_i);
-    for (const size_t count : {size_t{1}, size_t{2}, size_t{30}, cases.at(_i).count}) {
+    for (const size_t count :
+         {size_t{1}, size_t{2}, size_t{30}, cases.at(static_cast<size_t>(_i)).count}) {
         const uint8_t *a = k.random(2 * count);
         const uint8_t *b = k.random(count);
         uint8_t *first = k.random(3 * count);
@@ -97,14 +103,14 @@ END_TEST
 
 START_TEST(greatest_common_divisors) {
     const Field k(_i);
-    for (const size_t count : {0, 1, 2, 25}) {
+    for (const size_t count : {0U, 1U, 2U, 25U}) {
         const NTL::GF2EX common = to_ntl_polynomial(k.random(count), count);
         const NTL::GF2EX a = common * to_ntl_polynomial(k.random(20), 20);
         const NTL::GF2EX b = common * to_ntl_polynomial(k.random(count), count);
         uint8_t *gcd = k.random(50);
         size_t found = 0;
-        EXPECT_OK(gf2n_poly_gcd_vartime(k.f, gcd, &found, k.packed(a.rep), a.rep.length(),
-                                        k.packed(b.rep), b.rep.length()));
+        EXPECT_OK(gf2n_poly_gcd_vartime(k.f, gcd, &found, k.packed(a.rep), length(a.rep),
+                                        k.packed(b.rep), length(b.rep)));
         EXPECT(to_ntl_vector(gcd, found) == GCD(a, b).rep, "with a factor of %zu", count);
     }
 }
@@ -115,9 +121,9 @@ START_TEST(roots) {
     const NTL::GF2EX repeated = BuildFromRoots(to_ntl_vector(k.random(3), 3));
     NTL::GF2EX p = sqr(repeated) * BuildFromRoots(to_ntl_vector(k.random(6), 6)) *
                    to_ntl_polynomial(k.random(5), 5);
-    uint8_t *found = k.random(deg(p));
+    uint8_t *found = k.random(length(p.rep) - 1);
     size_t count = 0;
-    EXPECT_OK(gf2n_poly_roots_vartime(k.f, found, &count, k.packed(p.rep), p.rep.length()));
+    EXPECT_OK(gf2n_poly_roots_vartime(k.f, found, &count, k.packed(p.rep), length(p.rep)));
     MakeMonic(p);
     const NTL::GF2EX every_element = FrobeniusMap(p) + NTL::GF2EX(NTL::INIT_MONO, 1);
     EXPECT(BuildFromRoots(to_ntl_vector(found, count)) == GCD(p, every_element), "%zu", count);
@@ -126,7 +132,7 @@ END_TEST
 
 START_TEST(recurrences) {
     const Field k(_i);
-    for (const size_t degree : {1, 2, 12}) {
+    for (const size_t degree : {1U, 2U, 12U}) {
         const NTL::vec_GF2E taps = to_ntl_vector(k.random(degree), degree);
         NTL::vec_GF2E sequence = to_ntl_vector(k.random(degree), degree);
         for (long i = 0; i <= taps.length(); i++) {
@@ -135,13 +141,12 @@ START_TEST(recurrences) {
                 next += taps[j] * sequence[i + j];
             sequence.append(next);
         }
-        uint8_t *p = k.random(sequence.length() + 1);
+        uint8_t *p = k.random(length(sequence) + 1);
         size_t count = 0;
         EXPECT_OK(
-            gf2n_poly_recurrence_vartime(k.f, p, &count, k.packed(sequence), sequence.length()));
+            gf2n_poly_recurrence_vartime(k.f, p, &count, k.packed(sequence), length(sequence)));
         const NTL::GF2EX least = MinPolySeq(sequence, taps.length());
-        EXPECT(count == static_cast<size_t>(least.rep.length()) &&
-                   to_ntl_polynomial(p, count) == reverse(least),
+        EXPECT(count == length(least.rep) && to_ntl_polynomial(p, count) == reverse(least),
                "of degree %zu", degree);
     }
 }
@@ -150,7 +155,7 @@ END_TEST
 // Random entries are often 0 or 1, so many of these are singular.
 START_TEST(matrices) {
     const Field k(_i);
-    for (const size_t n : {1, 2, 2, 3, 3, 4, 19}) {
+    for (const size_t n : {1U, 2U, 2U, 3U, 3U, 4U, 19U}) {
         uint8_t *a = random_array(&k.ref, n * n);
         const uint8_t *b = k.random(n * 3);
         uint8_t *result = k.random(n * std::max<size_t>(n, 3));

@@ -2,12 +2,22 @@
 #include "support/open.h"
 #include "timing/timing.h"
 
+/* Where several small elements share a product, MemorySanitizer keeps the marks of only one. */
+enum { WATCHED = 8 };
+
+static bool has_marks(const uint8_t *result) {
+    bool is_marked = false;
+    for (size_t i = 0; i < WATCHED; i++)
+        is_marked |= is_secret(result + i);
+    return is_marked;
+}
+
 #define EXPECT_SECRET_SUCCESS(result, call)                                                        \
     do {                                                                                           \
         gf2n_status status_ = GF2N_OK;                                                             \
-        mark_public(result, 1);                                                                    \
+        mark_public(result, WATCHED);                                                              \
         EXPECT_NO_LEAK(gf2n_field_modulus(f), status_ = (call));                                   \
-        EXPECT(status_ == GF2N_OK && is_secret(result), "%s failed, or lost the marks", #call);    \
+        EXPECT(status_ == GF2N_OK && has_marks(result), "%s failed, or lost the marks", #call);    \
     } while (0)
 
 /* Each count reaches the FFT, or for the first the ternary transform. */
@@ -75,7 +85,6 @@ START_TEST(matrices) {
     uint8_t *r = secret_bytes(n * n * size);
     for (size_t i = 0; i < n; i++)
         a[(i * n + n - 1 - i) * size] = 3;
-    a[(n * n - 1) * size] = 5; /* the inverse then starts with no 0, which would carry no marks */
     mark_secret(a, n * n * size);
     EXPECT_SECRET_SUCCESS(r, gf2n_matrix_mul(f, r, a, b, 3, n, n));
     EXPECT_SECRET_SUCCESS(r, gf2n_matrix_mul(f, r, a, b, n, 2, 3));

@@ -19,7 +19,8 @@ inline NTL::GF2EX to_ntl_polynomial(const uint8_t *packed, size_t count) {
 
 inline NTL::mat_GF2E to_ntl_matrix(const uint8_t *packed, size_t rows, size_t columns) {
     NTL::mat_GF2E m(NTL::INIT_SIZE, static_cast<long>(rows), static_cast<long>(columns));
-    for (long i = 0; i < m.NumRows(); i++, packed += (NTL::GF2E::degree() + 7) / 8 * columns)
+    const auto size = static_cast<size_t>(NTL::GF2E::degree() + 7) / 8;
+    for (long i = 0; i < m.NumRows(); i++, packed += size * columns)
         m[i] = to_ntl_vector(packed, columns);
     return m;
 }

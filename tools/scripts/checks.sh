@@ -3,7 +3,7 @@
 # function for NAME is check_NAME.
 
 quick_checks=(release other-architecture install abi peers swift s3 clang newest-compilers
-    constant-time sanitizers threads emulated unoptimized platforms windows python)
+    constant-time gcc-o2 sanitizers threads emulated unoptimized platforms windows python)
 slow_checks=(release-in-full new-field packages constant-time-in-full emulated-in-full
     platforms-in-full wine python-wheel)
 
@@ -59,7 +59,7 @@ check_other_architecture() {
     need_cross_compiler "$other_architecture"
     configure_cross "$directory" "$other_architecture" "${whole[@]}"
     build "$directory"
-    GF2N_TEST_EMULATED=1 run_tests "$directory"
+    GF2N_TEST_EMULATED=1 GF2N_TEST_SAMPLE_BACKENDS=1 run_tests "$directory"
 }
 
 check_install() {
@@ -141,6 +141,15 @@ check_constant_time() {
     done
 }
 
+# Distributions build so. The release and clang checks run these suites at -O3.
+check_gcc_o2() {
+    configure_with_flags build/gcc-O2 -O2 -DCMAKE_C_COMPILER=gcc -DGF2N_WITHOUT=avx512,gfni,vpclmul \
+        "${tests_only[@]}" "${reduced[@]}"
+    local suites=(algebra contract erasure gf256 rs16 runtime)
+    build build/gcc-O2 "${suites[@]/#/test_}"
+    run_tests build/gcc-O2 -R "^($(IFS='|' && echo "${suites[*]}"))\.(portable|avx2|pmull)$"
+}
+
 check_constant_time_in_full() {
     local compiler level
     for compiler in gcc clang; do
@@ -150,11 +159,12 @@ check_constant_time_in_full() {
     done
 }
 
+# Without __OPTIMIZE__ the kernels are not unrolled by force, and compile several times sooner.
 configure_sanitizers() {
     configure_with_flags build/sanitizers \
-        "-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all" "${with_clang[@]}" \
-        "${reduced[@]}" -DGF2N_WITHOUT="$(features_that_this_cpu_lacks)" -DGF2N_BUILD_BENCH=OFF \
-        -DGF2N_FUZZ=ON -DGF2N_CONTRACTS=ON
+        "-O1 -U__OPTIMIZE__ -g1 -fsanitize=address,undefined -fno-sanitize-recover=all" \
+        "${with_clang[@]}" "${reduced[@]}" -DGF2N_WITHOUT="$(features_that_this_cpu_lacks)" \
+        -DGF2N_BUILD_BENCH=OFF -DGF2N_FUZZ=ON -DGF2N_CONTRACTS=ON
 }
 
 check_sanitizers() {
@@ -168,6 +178,16 @@ check_threads() {
         "${reduced[@]}" "${tests_only[@]}" -DGF2N_WITHOUT="$(features_that_this_cpu_lacks)"
     build build/threads test_first_use test_sharing
     run_every_test build/threads -R '^threads\.'
+}
+
+# As a pattern. The release check runs the others on the CPU itself.
+tiers_to_emulate() {
+    local lacking=avx512,gfni,vpclmul tiers=none
+    [[ $other_architecture == x86_64-* || ! -r /proc/cpuinfo ]] || lacking=$(features_that_this_cpu_lacks)
+    [[ $lacking != *avx512* ]] || tiers+='|avx512$'
+    [[ $lacking != *gfni* ]] || tiers+='|avx2-gfni'
+    [[ $lacking != *vpclmul* ]] || tiers+='|avx2-vpclmul'
+    echo "$tiers${lacking:+|avx512-gfni-vpclmul}"
 }
 
 # through_simde DIRECTORY "SUITE|..." [CMAKE OPTION...]: the x86 kernels, whatever this CPU lacks.
@@ -190,7 +210,8 @@ through_simde() {
     fi
     suites=("${suites[@]//-/_}")
     build "$1" "${suites[@]/#/test_}"
-    GF2N_TEST_EMULATED=1 MSAN_OPTIONS=exitcode=1 run_every_test "$1" -R "^($2|constant-time)\.(avx512|avx2-|controls)"
+    GF2N_TEST_EMULATED=1 MSAN_OPTIONS=exitcode=1 run_every_test "$1" \
+        -R "^(($2)\.($(tiers_to_emulate))|constant-time\.(avx512|avx2-|controls))"
 }
 
 check_emulated() {

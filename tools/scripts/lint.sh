@@ -8,8 +8,10 @@ files_to_tidy() {
         awk '!/\/instances\// || /_80[_.]/ || /_32(_portable)?\.c$/ || /_163(_p[a-z]*_x1)?\.c$/'
 }
 
+# The analyzer's usual budget for a function is 225000 nodes, and most kernels use it all.
 tidy() {
     tr '\n' '\0' | xargs -0 -n 1 -P "$jobs" clang-tidy --quiet --config-file="$root/.clang-tidy" -p "$1" \
+        --extra-arg={-Xclang,-analyzer-config,-Xclang,max-nodes=50000} \
         2> >(grep -v 'warnings\? generated' >&2)
 }
 
