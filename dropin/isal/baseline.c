@@ -24,8 +24,8 @@ static void apply_coefficients(const gf2n_tile *tables, const uint8_t *const *da
         gf2n_field_get(8), (gf2n_tile){.rows = tables->rows, .columns = tables->columns});
     m.make_entries = read_coefficients;
     m.context = tables;
-    const gf2n_regions sources = read_only_regions(data);
-    gf2n_region_matrix_apply(&m, &(gf2n_regions){.pointers = outputs}, &sources, size, add);
+    if (size > 0)
+        (void)gf2n_region_matrix_apply_anywhere(&m, outputs, data, size, add);
 }
 
 void gf_vect_mul_init_base(uint8_t c, uint8_t *table) {

@@ -1,4 +1,4 @@
-/* gf2n_matrix_apply. */
+/* gf2n_matrix_apply, whose outputs may be among its sources. */
 #include <gf2n/matrix.h>
 
 #include "base/secret.h"
@@ -40,6 +40,18 @@ static GF2N_NOINLINE void apply_in_place(const gf2n_region_matrix *m, uint8_t *c
     wipe(sums, rows * strip);
 }
 
+bool gf2n_region_matrix_apply_anywhere(const gf2n_region_matrix *m, uint8_t *const out[],
+                                       const uint8_t *const in[], size_t size, bool add) {
+    const gf2n_regions sources = read_only_regions(in);
+    if (!is_in_place(out, m->entries.rows, in, m->entries.columns))
+        gf2n_region_matrix_apply(m, &(gf2n_regions){.pointers = out}, &sources, size, add);
+    else if (m->entries.rows <= MAX_ROWS_IN_PLACE)
+        apply_in_place(m, out, &sources, size, add);
+    else
+        return false;
+    return true;
+}
+
 gf2n_status gf2n_matrix_apply(const gf2n_field *f, uint8_t *const out[], size_t rows,
                               const void *matrix, const uint8_t *const in[], size_t columns,
                               size_t size, bool add) {
@@ -60,11 +72,5 @@ gf2n_status gf2n_matrix_apply(const gf2n_field *f, uint8_t *const out[], size_t 
 
     const gf2n_region_matrix m =
         gf2n_region_matrix_of(f, (gf2n_tile){matrix, columns * f->element_size, rows, columns});
-    if (!is_in_place(out, rows, in, columns))
-        gf2n_region_matrix_apply(&m, &outputs, &sources, size, add);
-    else if (rows <= MAX_ROWS_IN_PLACE)
-        apply_in_place(&m, out, &sources, size, add);
-    else
-        return GF2N_ERR_LIMIT;
-    return GF2N_OK;
+    return gf2n_region_matrix_apply_anywhere(&m, out, in, size, add) ? GF2N_OK : GF2N_ERR_LIMIT;
 }

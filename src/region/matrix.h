@@ -118,6 +118,10 @@ bool gf2n_region_matrix_cache(gf2n_region_matrix *m, gf2n_pool *pool);
 void gf2n_region_matrix_apply(const gf2n_region_matrix *m, const gf2n_regions *outputs,
                               const gf2n_regions *sources, size_t size, bool add);
 
+/* The same where an output may be a source. For over 1024 rows that does nothing, and is false. */
+bool gf2n_region_matrix_apply_anywhere(const gf2n_region_matrix *m, uint8_t *const out[],
+                                       const uint8_t *const in[], size_t size, bool add);
+
 /* outputs += one column of the matrix * source. Its entries must be stored, and the outputs
  * have no index or offset. */
 void gf2n_region_matrix_add_column(const gf2n_region_matrix *m, const gf2n_regions *outputs,

@@ -101,6 +101,28 @@ START_TEST(isal_coding_in_place) {
 }
 END_TEST
 
+/* So many bytes are in no cache, so they would stream; and six rows are two of the library's bands.
+ */
+START_TEST(isal_coding_long_shards_in_place) {
+    enum { K = 6, SIZE = 20 << 20 };
+    const int m = _i == 0 ? 1 : K;
+    const twins matrix = make_twins(1, K * m);
+    twins small = make_twins(2 * K, 1);
+    uint8_t *tables = buffer_before_guard((size_t)K * (size_t)m * ISAL_TABLE_SIZE);
+    uint8_t *shards[K];
+    for (int i = 0; i < K; i++)
+        shards[i] = memset(buffer_before_guard(SIZE), *small.shards[REAL][i], SIZE);
+    CALL(isal, REAL, ec_init_tables)(K, m, matrix.bytes[REAL], tables);
+    CALL(isal, REAL, ec_encode_data)(1, K, m, tables, small.shards[REAL], small.shards[REAL] + K);
+    CALL(isal, OURS, ec_init_tables)(K, m, matrix.bytes[REAL], tables);
+    CALL(isal, OURS, ec_encode_data)(SIZE, K, m, tables, shards, shards);
+    for (int i = 0; i < m; i++)
+        EXPECT(shards[i][0] == *small.shards[REAL][K + i] &&
+                   memcmp(shards[i], shards[i] + 1, SIZE - 1) == 0,
+               "row %d of %d is wrong", i, m);
+}
+END_TEST
+
 START_TEST(isal_failures) {
     twins t = make_twins(3, 64);
     int results[2][5];
@@ -208,6 +230,7 @@ void add_tests(Suite *suite) {
     tcase_add_loop_test(tcase, isal_matrices, 0, COUNT(shapes));
     tcase_add_loop_test(tcase, isal_coding, 0, COUNT(shapes));
     tcase_add_loop_test(tcase, isal_coding_in_place, 1, 5);
+    tcase_add_loop_test(tcase, isal_coding_long_shards_in_place, 0, 2);
     tcase_add_test(tcase, isal_failures);
     tcase_add_loop_test(tcase, rs_vand_coding, 0, COUNT(shapes));
     tcase_add_test(tcase, rs_vand_refusals);
