@@ -92,7 +92,11 @@ GF2N_INLINE const uint8_t *readable(const uint8_t *input, size_t at, size_t size
 }
 
 /* What a product may leave on the stack, apart from those copies. */
+#if defined(__clang__) && GF2N_VECTOR_BYTES == 64 /* its dot product spills far more */
+enum { SHORT_PRODUCT_STACK = 256 + 32 * sizeof(word) * GF2N_WORDS };
+#else
 enum { SHORT_PRODUCT_STACK = GF2N_VECTOR_BYTES == 8 ? 1024 : 256 + 8 * sizeof(word) * GF2N_WORDS };
+#endif
 
 /* Keeps such a function within the arrays. Its results pass through a buffer a chunk at a time,
  * which also keeps its rubbish off the inputs of a product in place. Any other product needs that

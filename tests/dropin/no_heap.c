@@ -7,7 +7,7 @@
 
 enum { K = 150, M = 100, SIZE = 33 << 10 };
 
-static int requests;
+static volatile int requests; /* Clang assumes that malloc changes no variable */
 
 void *malloc(size_t size);
 void *calloc(size_t count, size_t size);

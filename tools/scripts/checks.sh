@@ -147,7 +147,7 @@ check_gcc_o2() {
         "${tests_only[@]}" "${reduced[@]}"
     local suites=(algebra contract erasure gf256 rs16 runtime)
     build build/gcc-O2 "${suites[@]/#/test_}"
-    run_tests build/gcc-O2 -R "^($(IFS='|' && echo "${suites[*]}"))\.(portable|avx2|pmull)$"
+    run_tests build/gcc-O2 -R "^($(IFS='|' && echo "${suites[*]}"))\.(portable|pclmul|avx2|pmull)$"
 }
 
 check_constant_time_in_full() {
@@ -170,7 +170,7 @@ configure_sanitizers() {
 check_sanitizers() {
     configure_sanitizers
     build build/sanitizers
-    run_tests build/sanitizers
+    run_tests build/sanitizers -E '^algebra\.million' # algebra.long takes the same ways
 }
 
 check_threads() {
