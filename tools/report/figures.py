@@ -116,7 +116,7 @@ def target_cells(row: Row, results: Results, speed: Callable[[str], float]) -> l
         listed([figure(value) for value in speeds]),
         row.yardstick or verdicts[0].peer,
         listed([marked(v.ratio, v.is_miss) for v in verdicts]),
-        unless_same([f"{v.target:g}" for v in verdicts]),
+        unless_same([f"{v.target:.3g}" for v in verdicts]),
     ]
 
 
@@ -176,7 +176,7 @@ def wide_cells(results: Results, names: Sequence[str]) -> list[str]:
     return [
         listed([figure(results.rates[v.name].bytes / 1e9) for v in verdicts]),
         listed([marked(v.ratio, v.is_miss) for v in verdicts]),
-        f"{verdicts[0].target:g}",
+        f"{verdicts[0].target:.3g}",
     ]
 
 
@@ -224,7 +224,7 @@ def other_targets(results: Results) -> str:
             kind_name(name, kind),
             against,
             listed([marked(ratio, True) for ratio in ratios_of(kind)]),
-            f"{target:g}",
+            f"{target:.3g}",
         ]
         for (name, against, target), kind in kinds.items()
     )
@@ -246,7 +246,7 @@ def cliffs(results: Results) -> str:
                 f"{sum(cliff.ratio <= cliff.target for cliff in found)} of {len(found)}",
                 f"`{worst.call}` of {worst.length} in `{worst.field}`",
                 marked(worst.ratio, worst.ratio > worst.target),
-                f"{worst.target:g}",
+                f"{worst.target:.3g}",
             ]
         )
     return markdown(["Time of", "Fields that meet it", "Worst", "Ratio", "At most"], rows)
