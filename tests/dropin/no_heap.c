@@ -19,7 +19,9 @@ void *malloc(size_t size) {
 }
 
 void *calloc(size_t count, size_t size) {
-    return malloc(count * size);
+    (void)count, (void)size;
+    requests++;
+    return NULL;
 }
 
 int main(void) {
