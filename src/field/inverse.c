@@ -7,6 +7,7 @@
  */
 #include <string.h>
 
+#include "core/elements.h"
 #include "field/blocks.h"
 #include "gf256/choice.h"
 
@@ -88,18 +89,15 @@ static gf2n_status divide(const gf2n_field *f, uint8_t *dst, const uint8_t *a, c
     return (gf2n_status)(secret_mask(any_zero) & GF2N_ERR_ZERO);
 }
 
-static bool is_array(const gf2n_field *f, const void *elements, size_t count) {
-    return count == 0 || (elements != NULL && count <= PTRDIFF_MAX / f->element_size);
-}
-
 gf2n_status gf2n_inv(const gf2n_field *f, void *dst, const void *a, size_t count) {
-    if (f == NULL || !is_array(f, dst, count) || !is_array(f, a, count))
+    if (f == NULL || !holds_elements(f, dst, count) || !holds_elements(f, a, count))
         return GF2N_ERR_ARGUMENT;
     return divide(f, dst, NULL, a, count);
 }
 
 gf2n_status gf2n_div(const gf2n_field *f, void *dst, const void *a, const void *b, size_t count) {
-    if (f == NULL || !is_array(f, dst, count) || !is_array(f, a, count) || !is_array(f, b, count))
+    if (f == NULL || !holds_elements(f, dst, count) || !holds_elements(f, a, count) ||
+        !holds_elements(f, b, count))
         return GF2N_ERR_ARGUMENT;
     return divide(f, dst, a, b, count);
 }
