@@ -11,29 +11,22 @@ enum {
     LEAST_DOT_LENGTH = 16
 };
 
-static void add_fused(const gf2n_field *f, gf2n_pool *work, gf2n_grid sum, gf2n_tile a,
-                      gf2n_tile b) {
-    uint8_t **outputs = gf2n_pool_take(work, sum.rows, sizeof *outputs);
-    const uint8_t **sources = gf2n_pool_take(work, b.rows, sizeof *sources);
-    if (work->has_failed)
-        return;
-    for (size_t i = 0; i < sum.rows; i++)
-        outputs[i] = grid_row(sum, i);
-    for (size_t i = 0; i < b.rows; i++)
-        sources[i] = b.first + i * b.row_stride;
-
+static void add_fused(const gf2n_field *f, gf2n_grid sum, gf2n_tile a, gf2n_tile b) {
     const size_t size = f->element_size;
     const size_t strip = GF2N_MIN(b.columns, LEAST_STRIP_SIZE / size) * size;
     const size_t depth = CACHED_SIZE / strip;
     for (size_t row = 0; row < b.rows; row += depth) {
-        const gf2n_region_matrix m =
-            gf2n_region_matrix_of(f, (gf2n_tile){a.first + row * size, a.row_stride, a.rows,
-                                                 GF2N_MIN(depth, b.rows - row)});
-        gf2n_regions from = read_only_regions(sources + row);
-        for (; from.offset < b.columns * size; from.offset += strip)
-            gf2n_region_matrix_apply(&m,
-                                     &(gf2n_regions){.pointers = outputs, .offset = from.offset},
-                                     &from, GF2N_MIN(strip, b.columns * size - from.offset), true);
+        const size_t count = GF2N_MIN(depth, b.rows - row);
+        const gf2n_region_matrix m = gf2n_region_matrix_of(
+            f, (gf2n_tile){a.first + row * size, a.row_stride, a.rows, count});
+        for (size_t at = 0; at < b.columns * size; at += strip) {
+            const size_t length = GF2N_MIN(strip, b.columns * size - at);
+            const gf2n_regions to =
+                strided_regions(sum.first + at, sum.row_stride, sum.rows, length);
+            const gf2n_regions from =
+                strided_regions(b.first + row * b.row_stride + at, b.row_stride, count, length);
+            gf2n_region_matrix_apply(&m, &to, &from, length, true);
+        }
     }
 }
 
@@ -71,7 +64,7 @@ void gf2n_add_matrix_product(const gf2n_field *f, gf2n_pool *work, gf2n_grid sum
     GF2N_REQUIRE(sum.rows == a.rows && a.columns == b.rows && b.columns == sum.columns);
     const gf2n_pool_mark mark = gf2n_pool_here(work);
     if (has_region_kernels(f) && b.columns >= LEAST_FUSED_COLUMNS)
-        add_fused(f, work, sum, a, b);
+        add_fused(f, sum, a, b);
     else if (b.rows >= b.columns || (b.rows >= LEAST_DOT_LENGTH && f->element_size > 2))
         add_dots(f, work, sum, a, b);
     else

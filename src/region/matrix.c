@@ -144,7 +144,7 @@ void gf2n_run_band(const gf2n_region_matrix *m, size_t row, const gf2n_regions *
             .sources =
                 is_plain_list ? (const uint8_t *const *)sources->pointers + column : gathered,
             .outputs = work.outputs,
-            .source_offset = sources->offset + at,
+            .source_offset = at,
             .size = work.size,
             .stages = work.stages != NULL ? work.stages + row : NULL,
             .add = work.add || column > 0};

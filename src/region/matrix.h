@@ -28,12 +28,11 @@ typedef struct gf2n_region_matrix {
     size_t short_size;
 } gf2n_region_matrix;
 
-/* Region i starts at pointers[j] + offset, or without pointers at first + j * stride + offset. Here
- * j is index[i], or i if there is no index. */
+/* Region i starts at pointers[j], or without pointers at first + j * stride. Here j is index[i], or
+ * i if there is no index. */
 typedef struct gf2n_regions {
     uint8_t *const *pointers;
     const uint32_t *index;
-    size_t offset;
     uint8_t *first;
     size_t stride;
 } gf2n_regions;
@@ -75,7 +74,6 @@ static inline gf2n_regions regions_after(gf2n_regions regions, size_t count) {
     return regions;
 }
 
-/* Without the offset. */
 static inline uint8_t *region_pointer(gf2n_regions regions, size_t i) {
     const size_t j = regions.index != NULL ? regions.index[i] : i;
     return regions.pointers != NULL ? regions.pointers[j] : regions.first + j * regions.stride;
@@ -123,7 +121,7 @@ bool gf2n_region_matrix_apply_anywhere(const gf2n_region_matrix *m, uint8_t *con
                                        const uint8_t *const in[], size_t size, bool add);
 
 /* outputs += one column of the matrix * source. Its entries must be stored, and the outputs
- * have no index or offset. */
+ * have no index. */
 void gf2n_region_matrix_add_column(const gf2n_region_matrix *m, const gf2n_regions *outputs,
                                    size_t column, const uint8_t *source, size_t size);
 

@@ -25,7 +25,7 @@ static inline size_t rows_in_band(const gf2n_region_matrix *m, size_t row) {
 }
 
 static inline uint8_t *region_at(const gf2n_regions *regions, size_t i, size_t at) {
-    return region_pointer(*regions, i) + regions->offset + at;
+    return region_pointer(*regions, i) + at;
 }
 
 /* The longest strip of at most `most` bytes that is whole elements and whole cache lines. */
