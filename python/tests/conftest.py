@@ -7,8 +7,10 @@ import pytest
 
 from support import MODULI, SEED, Pair
 
+# Where CI is set, the parent would otherwise be a profile that ignores the seed.
 hypothesis.settings.register_profile(
     "seeded",
+    parent=hypothesis.settings.get_profile("default"),
     max_examples=int(os.environ.get("GF2N_TEST_EXAMPLES", "10")),
     deadline=None,
     database=None,
