@@ -11,18 +11,12 @@
 
 #if ISA_STREAMS && !defined(GF2N_SCALAR)
 
-GF2N_INLINE bytes vector_at(const uint8_t *p) {
-    bytes vector;
-    memcpy(&vector, p, sizeof vector);
-    return vector;
-}
+#include "isa/byte_lanes.h"
 
 /* A plain memcpy may go in shorter pieces, which a load of a whole vector must then wait for. */
 GF2N_INLINE void copy_vectors(uint8_t *dst, const uint8_t *source, size_t size) {
-    GF2N_UNROLLED_FOR (size_t i = 0; i < size; i += sizeof(bytes)) {
-        const bytes vector = vector_at(source + i);
-        memcpy(dst + i, &vector, sizeof vector);
-    }
+    GF2N_UNROLLED_FOR (size_t i = 0; i < size; i += sizeof(bytes))
+        bytes_store(dst + i, bytes_load(source + i));
 }
 
 /* Streams all whole lines of an output that end before `at`, and stages the step from there. */
@@ -33,7 +27,7 @@ GF2N_INLINE void stream_step(const running_job *job, size_t row, size_t at, cons
     uint8_t *output = job->outputs[row] + at;
     const size_t behind = size + (uintptr_t)output % GF2N_LINE_SIZE;
     GF2N_UNROLLED_FOR (size_t i = 0; i < size; i += sizeof(bytes))
-        bytes_stream(output - behind + i, vector_at(end - behind + i));
+        bytes_stream(output - behind + i, bytes_load(end - behind + i));
     copy_vectors(end - size - GF2N_LINE_SIZE, end - GF2N_LINE_SIZE, GF2N_LINE_SIZE);
     copy_vectors(end - size, step, size);
 }
