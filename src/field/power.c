@@ -5,13 +5,19 @@
 
 enum { WINDOW_BITS = 4, WINDOW_VALUES = 1 << WINDOW_BITS };
 
-static void select_power(uint64_t *r, unpacked_element *powers, unsigned words, unsigned wanted) {
-    for (unsigned i = 0; i < words; i++)
-        r[i] = 0;
-    for (unsigned k = 0; k < WINDOW_VALUES; k++) {
-        const uint64_t mask = secret_mask(((uint64_t)(k ^ wanted) - 1) >> 63);
-        for (unsigned i = 0; i < words; i++)
-            r[i] |= powers[k][i] & mask;
+/* Word i of each of the small powers. A field uses only the first of these, which are then all that
+ * has to be wiped. */
+typedef uint64_t power_words[WINDOW_VALUES];
+
+static void select_power(uint64_t *r, power_words *table, unsigned words, unsigned wanted) {
+    power_words masks;
+    GF2N_UNROLLED_FOR (unsigned k = 0; k < WINDOW_VALUES; k++)
+        masks[k] = secret_mask(((uint64_t)(k ^ wanted) - 1) >> 63);
+    for (unsigned i = 0; i < words; i++) {
+        uint64_t chosen = 0;
+        GF2N_UNROLLED_FOR (unsigned k = 0; k < WINDOW_VALUES; k++)
+            chosen |= table[i][k] & masks[k];
+        r[i] = chosen;
     }
 }
 
@@ -26,22 +32,24 @@ static void packed_square(const gf2n_field *f, uint64_t *a, unsigned times) {
         f->scalar->sqr(f, (uint8_t *)a, (const uint8_t *)a, 1);
 }
 
-/* Takes the first two of the powers, and fills in the rest. */
-static GF2N_NOINLINE void exponentiate(const gf2n_field *f, const gf2n_method *method,
-                                       uint64_t *result, unpacked_element *powers,
-                                       const uint8_t *exponent, size_t exponent_size) {
+/* On entry the result holds 1. The base is spoilt. */
+GF2N_INLINE void exponentiate(const gf2n_field *f, const gf2n_method *method, uint64_t *result,
+                              uint64_t *base, power_words *table, const uint8_t *exponent,
+                              size_t exponent_size) {
     const unsigned words = f->spec->words;
-    for (unsigned k = 2; k < WINDOW_VALUES; k++) {
-        powers[k][words - 1] = 0;
-        method->mul(f, powers[k], powers[k / 2], powers[k - k / 2]);
+    for (unsigned k = 0; k < WINDOW_VALUES; k++) {
+        if (k > 0)
+            method->mul(f, result, result, base);
+        for (unsigned i = 0; i < words; i++)
+            table[i][k] = result[i];
     }
 
-    unpacked_element factor;
+    uint64_t *factor = base;
     bool begun = false;
-    select_power(result, powers, words, 0);
+    select_power(result, table, words, 0);
     for (size_t i = exponent_size; i-- > 0;) {
         for (int shift = 8 - WINDOW_BITS; shift >= 0; shift -= WINDOW_BITS, begun = true) {
-            select_power(begun ? factor : result, powers, words,
+            select_power(begun ? factor : result, table, words,
                          exponent[i] >> shift & (WINDOW_VALUES - 1));
             if (begun) {
                 method->square(f, result, WINDOW_BITS);
@@ -52,30 +60,32 @@ static GF2N_NOINLINE void exponentiate(const gf2n_field *f, const gf2n_method *m
 }
 
 static GF2N_NOINLINE void raise_to(const gf2n_field *f, void *dst, const void *a,
-                                   const void *exponent, size_t exponent_size) {
+                                   power_words *table, const void *exponent, size_t exponent_size) {
     static const gf2n_method packed = {.mul = packed_mul, .square = packed_square};
-    unpacked_element powers[WINDOW_VALUES];
+    unpacked_element base;
     unpacked_element result;
-    powers[0][f->spec->words - 1] = powers[1][f->spec->words - 1] = 0;
-    gf2n_one(f, powers[0]);
+    result[f->spec->words - 1] = 0;
+    gf2n_one(f, result);
 
     if (f->scalar->method == NULL) {
-        packed_mul(f, powers[1], powers[0], memcpy(result, a, f->element_size));
-        exponentiate(f, &packed, result, powers, exponent, exponent_size);
+        memcpy(base, a, f->element_size);
+        exponentiate(f, &packed, result, base, table, exponent, exponent_size);
         memcpy(dst, result, f->element_size);
         return;
     }
-    unpack_element(f->spec, powers[0], (const uint8_t *)powers[0]);
-    unpack_element(f->spec, powers[1], a);
-    enter_chain(f, powers[0]);
-    enter_chain(f, powers[1]);
-    exponentiate(f, f->scalar->method, result, powers, exponent, exponent_size);
+    unpack_element(f->spec, result, (const uint8_t *)result);
+    unpack_element(f->spec, base, a);
+    enter_chain(f, result);
+    enter_chain(f, base);
+    exponentiate(f, f->scalar->method, result, base, table, exponent, exponent_size);
     leave_chain(f, result);
     pack_element(f->spec, dst, result);
 }
 
 void gf2n_pow(const gf2n_field *f, void *dst, const void *a, const void *exponent,
               size_t exponent_size) {
-    raise_to(f, dst, a, exponent, exponent_size);
-    wipe_dead_stack((WINDOW_VALUES + 4) * sizeof(unpacked_element) + f->scalar->stack.chains);
+    power_words table[GF2N_MAX_WORDS];
+    raise_to(f, dst, a, table, exponent, exponent_size);
+    wipe(table, f->spec->words * sizeof *table);
+    wipe_dead_stack(3 * sizeof(unpacked_element) + f->scalar->stack.chains);
 }
