@@ -37,9 +37,10 @@ typedef struct gf2n_method {
 /* How far below its caller an op may leave a secret on the stack, in bytes, with a margin over what
  * GCC and Clang make of it. The caller wipes that much. A variable-time backend has zeros. */
 typedef struct gf2n_stack_use {
-    unsigned products; /* mul, sqr, scale, scale_add, dot_add, multiply_any and restore_zeros */
-    unsigned roots;    /* sqrt */
-    unsigned chains;   /* any op, and the method */
+    unsigned products;        /* mul, scale, scale_add, dot_add, multiply_any and restore_zeros */
+    unsigned squares, roots;  /* sqr and sqrt */
+    unsigned quadratic_roots; /* quadratic_root */
+    unsigned chains;          /* products, horner, inv, replace_zeros and the method */
 } gf2n_stack_use;
 
 /* Arithmetic on packed arrays, a block of `lanes` elements at a time. Every count is a whole

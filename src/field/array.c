@@ -26,7 +26,7 @@ void gf2n_sqr(const gf2n_field *f, void *dst, const void *a, size_t count) {
         bytes->sqr(byte_modulus(f), dst, a, count);
         wipe_dead_stack(bytes->stack);
     } else if (!multiplied_at_once(f, dst, a, a, count, GF2N_BY_ARRAY)) {
-        run_unary(f, f->vector->sqr, f->scalar->sqr, dst, a, count);
+        run_unary(f, dst, a, count, false);
     }
 }
 
@@ -35,13 +35,9 @@ void gf2n_sqrt(const gf2n_field *f, void *dst, const void *a, size_t count) {
         const gf2n_byte_ops *bytes = f->byte_ops(f);
         bytes->sqrt(byte_modulus(f), dst, a, count);
         wipe_dead_stack(bytes->stack);
-        return;
+    } else {
+        run_unary(f, dst, a, count, true);
     }
-    run_unary(f, f->vector->sqrt, f->scalar->sqrt, dst, a, count);
-    const gf2n_stack_use vector = f->vector->stack;
-    const gf2n_stack_use scalar = f->scalar->stack;
-    if (vector.roots > vector.products || scalar.roots > scalar.products)
-        wipe_dead_stack(2 * sizeof(spare_block) + stack_for(f, count, vector.roots, scalar.roots));
 }
 
 void gf2n_dot(const gf2n_field *f, void *sum, const void *a, const void *b, size_t count) {

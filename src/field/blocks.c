@@ -2,13 +2,14 @@
 #include "field/blocks.h"
 
 void gf2n_run_unary(const gf2n_field *f, uint8_t *dst, const uint8_t *a, size_t count,
-                    gf2n_unary_op *vector, gf2n_unary_op *scalar) {
+                    bool is_root) {
+    gf2n_unary_op *vector = unary_op(f->vector, is_root);
     const size_t whole = in_whole_blocks(f, count);
     if (!ends_in_overlap(f, count)) {
         const size_t at = whole * f->element_size;
         vector(f, dst, a, whole);
-        scalar(f, dst + at, a + at, count - whole);
-        wipe_after_products(f, count);
+        unary_op(f->scalar, is_root)(f, dst + at, a + at, count - whole);
+        wipe_dead_stack(GF2N_MAX(unary_stack(f->vector, is_root), unary_stack(f->scalar, is_root)));
         return;
     }
     const size_t lanes = f->vector->lanes;
@@ -18,7 +19,7 @@ void gf2n_run_unary(const gf2n_field *f, uint8_t *dst, const uint8_t *a, size_t 
     vector(f, dst, a, whole);
     if (dst == a)
         move_secret(dst + at, aside.bytes, lanes * f->element_size);
-    wipe_after_products(f, lanes);
+    wipe_dead_stack(unary_stack(f->vector, is_root));
 }
 
 void gf2n_run_binary(const gf2n_field *f, uint8_t *dst, const uint8_t *a, const uint8_t *b,

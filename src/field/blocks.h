@@ -51,22 +51,32 @@ GF2N_INLINE bool multiplied_at_once(const gf2n_field *f, uint8_t *dst, const uin
     return true;
 }
 
-/* These take any count, and wipe the stack as for products. */
+GF2N_INLINE gf2n_unary_op *unary_op(const gf2n_ops *ops, bool is_root) {
+    return is_root ? ops->sqrt : ops->sqr;
+}
+
+GF2N_INLINE size_t unary_stack(const gf2n_ops *ops, bool is_root) {
+    return is_root ? ops->stack.roots : ops->stack.squares;
+}
+
+/* These take any count, and wipe the stack. The first squares or takes roots, and the second's ops
+ * must use no more stack than products. */
 void gf2n_run_unary(const gf2n_field *f, uint8_t *dst, const uint8_t *a, size_t count,
-                    gf2n_unary_op *vector, gf2n_unary_op *scalar);
+                    bool is_root);
 void gf2n_run_binary(const gf2n_field *f, uint8_t *dst, const uint8_t *a, const uint8_t *b,
                      size_t count, gf2n_binary_op *vector, gf2n_binary_op *scalar);
 
 /* The same, with the counts that need only one op inlined. */
 
-GF2N_INLINE void run_unary(const gf2n_field *f, gf2n_unary_op *vector, gf2n_unary_op *scalar,
-                           uint8_t *dst, const uint8_t *a, size_t count) {
+GF2N_INLINE void run_unary(const gf2n_field *f, uint8_t *dst, const uint8_t *a, size_t count,
+                           bool is_root) {
     const size_t whole = in_whole_blocks(f, count);
     if (whole > 0 && whole < count) {
-        gf2n_run_unary(f, dst, a, count, vector, scalar);
+        gf2n_run_unary(f, dst, a, count, is_root);
     } else if (count > 0) {
-        (whole > 0 ? vector : scalar)(f, dst, a, count);
-        wipe_dead_stack((whole > 0 ? f->vector : f->scalar)->stack.products);
+        const gf2n_ops *ops = whole > 0 ? f->vector : f->scalar;
+        unary_op(ops, is_root)(f, dst, a, count);
+        wipe_dead_stack(unary_stack(ops, is_root));
     }
 }
 

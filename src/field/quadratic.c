@@ -36,6 +36,6 @@ gf2n_status gf2n_solve_quadratic(const gf2n_field *f, void *z, const void *a) {
     if (f == NULL || z == NULL || a == NULL)
         return GF2N_ERR_ARGUMENT;
     const gf2n_status status = solve(f, z, a);
-    wipe_dead_stack(5 * sizeof(unpacked_element) + f->scalar->stack.chains);
+    wipe_dead_stack(4 * sizeof(unpacked_element) + f->scalar->stack.quadratic_roots);
     return status;
 }

@@ -134,13 +134,18 @@ static void op_dot_add(const gf2n_field *f, uint8_t *dst, const uint8_t *a, cons
 /* The wipe is itself a frame. Below an inversion's buffers, the manual's limit leaves it 21 KiB. */
 enum {
     PRODUCT_STACK =
-        LANES == 1 ? 18 << 10 : GF2N_MIN(4096 + 30 * sizeof(word) * GF2N_WORDS, (size_t)21 << 10)
+        LANES == 1 ? 18 << 10 : GF2N_MIN(4096 + 30 * sizeof(word) * GF2N_WORDS, (size_t)21 << 10),
+    ROTATION_STACK = 4 * sizeof(unpacked_element)
 };
 
 const gf2n_ops GF2N_PASTE(gf2n_normal_, GF2N_WORDS, _, GF2N_ISA) = {
     .name = "normal-" GF2N_ISA_NAME,
     .needs = GF2N_ISA_NEEDS,
-    .stack = {PRODUCT_STACK, PRODUCT_STACK, PRODUCT_STACK + (LANES == 1 ? 4 << 10 : 0)},
+    .stack = {.products = PRODUCT_STACK,
+              .squares = ROTATION_STACK,
+              .roots = ROTATION_STACK,
+              .quadratic_roots = 1024,
+              .chains = PRODUCT_STACK + (LANES == 1 ? 4 << 10 : 0)},
     NORMAL_OPS,
 };
 

@@ -28,7 +28,11 @@ static const gf2n_method method = {.mul = method_mul, .square = square_and_reduc
 const gf2n_ops GF2N_PASTE(gf2n_run_time_, long, _, GF2N_ISA) = {
     .name = "run-time-" GF2N_ISA_NAME,
     .needs = GF2N_ISA_NEEDS,
-    .stack = {10 << 10, 10 << 10, 16 << 10},
+    .stack = {.products = 10 << 10,
+              .squares = 6 << 10,
+              .roots = 10 << 10,
+              .quadratic_roots = 16 << 10,
+              .chains = 12 << 10},
     POLYNOMIAL_OPS_BY(method),
     .inv = gf2n_chain_inv,
 };

@@ -167,14 +167,18 @@ static const gf2n_method method = {.mul = method_mul, .square = method_square};
 enum {
     PRODUCT_STACK = 512 + (LANES == 1 ? 20 : 28) * sizeof(medium_block),
     ROOT_STACK = LANES == 1 ? 7 << 10 : 10 << 10,
-    CHAIN_STACK = LANES == 1 ? 12 << 10 : PRODUCT_STACK
+    CHAIN_STACK = LANES == 1 ? 7 << 10 : PRODUCT_STACK
 };
 
 const gf2n_ops GF2N_PASTE(gf2n_run_time_, medium, _, GF2N_ISA) = {
     .name = "run-time-" GF2N_ISA_NAME,
     .needs = GF2N_ISA_NEEDS,
     .lanes = LANES,
-    .stack = {PRODUCT_STACK, ROOT_STACK, CHAIN_STACK},
+    .stack = {.products = PRODUCT_STACK,
+              .squares = PRODUCT_STACK,
+              .roots = ROOT_STACK,
+              .quadratic_roots = 13 << 10,
+              .chains = CHAIN_STACK},
     .add = gf2n_each_add,
     .mul = op_mul,
     .sqr = op_sqr,
