@@ -112,11 +112,11 @@ GF2N_INLINE void encode_part(size_t size, size_t k, const uint8_t *tables, uint8
 /* Returns where what it leaves starts. The last step may overlap, but not if the size is whole
  * vectors: there ISA-L lets an output be a source, which must then be read only once. */
 GF2N_INLINE size_t encode_steps(size_t size, size_t k, const uint8_t *tables, uint8_t *const *data,
-                                uint8_t *const *parity, size_t rows, size_t sets) {
+                                uint8_t *const *parity, size_t rows, size_t sets, bool prefetches) {
     const running_job job = job_of(tables + MAP_AT, data, k, parity, rows);
     plane_step step = step_of(k, rows);
     step.sets = sets;
-    step.skips_prefetch = sets == 1;
+    step.skips_prefetch = !prefetches;
     const size_t last = size - step_size(step);
     const size_t end = size - (sets > 1 ? sizeof(bytes) : 0);
     for (size_t at = 0;; at = last) {
@@ -127,6 +127,19 @@ GF2N_INLINE size_t encode_steps(size_t size, size_t k, const uint8_t *tables, ui
         if (at >= end || size % sizeof(bytes) == 0)
             return at;
     }
+}
+
+/* Prefetches take the loads' turns, which few rows cannot spare, and do little for a short shard.
+ */
+GF2N_INLINE size_t encode_best_steps(size_t size, size_t k, const uint8_t *tables,
+                                     uint8_t *const *data, uint8_t *const *parity, size_t rows) {
+    enum { MOST_UNFETCHED = 4 << 10 };
+    const size_t sets = sets_for(rows);
+    if (sets > 2 && size < sets * sizeof(bytes))
+        return encode_steps(size, k, tables, data, parity, rows, 2, false);
+    if (rows <= GF2N_TILE_MAX_ROWS && size <= MOST_UNFETCHED)
+        return encode_steps(size, k, tables, data, parity, rows, sets, false);
+    return encode_steps(size, k, tables, data, parity, rows, sets, sets > 1);
 }
 
 GF2N_INLINE void update_part(size_t size, size_t k, const uint8_t *column, const uint8_t *data,
@@ -153,9 +166,7 @@ GF2N_INLINE void update_part(size_t size, size_t k, const uint8_t *column, const
         encode_vectors(size, k, tables, data, parity, at, rows);                                   \
     }                                                                                              \
     ENCODER(encode_steps_##rows) {                                                                 \
-        const size_t at = sets_for(rows) > 2 && size < sets_for(rows) * sizeof(bytes)              \
-                              ? encode_steps(size, k, tables, data, parity, rows, 2)               \
-                              : encode_steps(size, k, tables, data, parity, rows, sets_for(rows)); \
+        const size_t at = encode_best_steps(size, k, tables, data, parity, rows);                  \
         if (at < size)                                                                             \
             encode_vectors_##rows(size, k, tables, data, parity, at);                              \
     }                                                                                              \
