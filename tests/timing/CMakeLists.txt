@@ -23,8 +23,10 @@ gf2n_configure_target(gf2n_test_secrets)
 target_compile_definitions(gf2n_test_secrets PRIVATE $<${sanitized}:GF2N_TEST_WITH_MSAN>)
 target_link_libraries(gf2n_test_secrets PUBLIC gf2n_test_main)
 
-gf2n_add_test_program(test_timing LINK gf2n_test_secrets gf2n_gf256_support gf2n SOURCES
-  timing.c algebra.c arithmetic.c bytes.c erasure.c)
+gf2n_add_test_program(test_timing
+  LINK gf2n_test_secrets gf2n_gf256_support gf2n_test_main gf2n_reference gf2n_static
+  SOURCES timing.c algebra.c arithmetic.c bytes.c erasure.c streaming.c)
+target_include_directories(test_timing PRIVATE ${PROJECT_SOURCE_DIR}/src)
 gf2n_add_test_per_tier(constant-time ${watched_tiers} ${strict_watcher} $<TARGET_FILE:test_timing>)
 
 gf2n_add_test_program(test_timing_controls LINK gf2n_test_secrets gf2n SOURCES controls.c)

@@ -6,6 +6,7 @@
 void add_arithmetic_tests(TCase *tcase);
 void add_algebra_tests(TCase *tcase);
 void add_erasure_tests(TCase *tcase);
+void add_streaming_tests(TCase *tcase);
 void add_byte_tests(TCase *tcase);
 
 #endif
