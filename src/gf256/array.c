@@ -73,11 +73,13 @@ GF2N_INLINE void scale(byte_job job, const gf2n_field *f, uint8_t *dst, uint8_t 
     byte_array(job, dst, dst, a, count);
 }
 
-/* A map is quicker to apply than a product, but making it takes as long as several of those. */
+/* A map is quicker to apply than a product, but making it takes as long as several of those. GFNI
+ * speeds up both the making and a product of whole bytes, but not a smaller field's. */
 static void op_scale(const gf2n_field *f, uint8_t *dst, uint8_t c, const uint8_t *a, size_t count,
                      bool add) {
     const unsigned degree = f->spec->degree;
-    const unsigned product_cost = is_subbyte(f) ? 2 * degree : 8;
+    const unsigned product_cost =
+        is_subbyte(f) ? (ISA_COMPUTES_IN_BYTES ? degree + 3 : 2) * degree : 8;
     if ((uint64_t)count * product_cost > (GF2N_VECTOR_BYTES > 8 ? 64 : 8) * sizeof(bytes)) {
         const byte_map map = byte_map_from(scaling_columns_of(degree, byte_modulus(f), c));
         scale((byte_job){.function = IMAGE, .map = &map}, f, dst, c, a, count, add);
