@@ -51,6 +51,25 @@ GF2N_INLINE void array_map(const gf2n_spec *spec, unary_function function, uint8
     }
 }
 
+/* Where a block fills only part of a vector, its load would wait for the store of the block before
+ * it, which that vector overlaps. So it goes first. */
+GF2N_INLINE void scale_add_short_blocks(const gf2n_spec *spec, uint8_t *dst, const word *factor,
+                                        const uint8_t *a, size_t count) {
+    word sum[GF2N_WORDS] = {0};
+    FOR_EACH_BLOCK (at, spec, count) {
+        word x[GF2N_WORDS];
+        word old[GF2N_WORDS];
+        block_load(spec, x, a + at);
+        block_load(spec, old, dst + at);
+        if (at > 0)
+            block_store(spec, dst + at - block_size(spec), sum);
+        block_mul(spec, x, x, factor, FOR_THROUGHPUT);
+        block_add(spec, sum, x, old);
+    }
+    if (count > 0)
+        block_store(spec, dst + (count - LANES) * element_size(spec), sum);
+}
+
 GF2N_INLINE void array_scale(const gf2n_spec *spec, bool add, uint8_t *dst, const uint8_t *c,
                              const uint8_t *a, size_t count) {
     word factor[GF2N_WORDS];
@@ -61,6 +80,10 @@ GF2N_INLINE void array_scale(const gf2n_spec *spec, bool add, uint8_t *dst, cons
         return;
     }
 #endif
+    if (add && LANES == 8 && element_size(spec) > 4 && element_size(spec) < 8) {
+        scale_add_short_blocks(spec, dst, factor, a, count);
+        return;
+    }
     FOR_EACH_BLOCK (at, spec, count) {
         word x[GF2N_WORDS];
         block_load(spec, x, a + at);
