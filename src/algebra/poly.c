@@ -146,7 +146,7 @@ gf2n_status gf2n_poly_recurrence_vartime(const gf2n_field *f, void *p, size_t *p
         return GF2N_ERR_ARGUMENT;
     gf2n_ring r = open_ring(f);
     uint8_t *room = take_terms(&r, GF2N_RECURRENCE_ROOM(count));
-    const size_t length = room != NULL ? gf2n_shortest_recurrence(f, room, s, count) + 1 : 0;
+    const size_t length = room != NULL ? gf2n_shortest_recurrence(f, NULL, room, s, count) + 1 : 0;
     gf2n_divide(&r, room, length, (gf2n_poly){room, 1});
     return finish(&r, GF2N_OK, p, p_count, (gf2n_poly){room, length});
 }

@@ -95,7 +95,7 @@ bool gf2n_locate(gf2n_locator *l, gf2n_differences differences, bool must_be_sur
                 gf2n_mul(f, terms, terms, points, count);
             gf2n_dot(f, AT(l->syndromes, known), terms, weights, count);
         }
-        const size_t errors = gf2n_shortest_recurrence(f, l->recurrence, l->syndromes, known);
+        const size_t errors = gf2n_shortest_recurrence(f, NULL, l->recurrence, l->syndromes, known);
         if (2 * errors + (known < l->spare ? SPARE_SYNDROMES : 0) <= known && find_roots(l, errors))
             return true;
     }

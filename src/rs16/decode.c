@@ -8,6 +8,9 @@
 
 enum { UNROLLED = 8, POSITIONS_AT_ONCE = 1024, MAX_LENGTH = 65535 };
 
+/* With more syndromes, the field's vectors find their recurrence sooner than logarithms do. */
+enum { MOST_FOR_LOGS = 64 };
+
 /* In symbols: the six arrays of a decoding. */
 #define ROOM(parity) (5 * ((parity) + 2 * GF2N_RS16_VECTOR) + GF2N_RECURRENCE_ROOM(parity))
 
@@ -65,6 +68,30 @@ static void multiply_by_erasures(const decoding *d, uint16_t *a, size_t count) {
             a[j] ^= times_power(d->rs, a[j - 1], log_of_location(d, d->erasures[i]));
 }
 
+static uint16_t symbol_at(const uint8_t *packed, size_t i) {
+    return (uint16_t)load_le(packed + 2 * i, 2);
+}
+
+static void dot_by_logs(const void *code, uint8_t *sum, const uint8_t *a, const uint8_t *b,
+                        size_t count) {
+    const gf2n_rs16 *rs = code;
+    uint16_t total = 0;
+    for (size_t i = 0; i < count; i++)
+        if (symbol_at(b, i) != 0)
+            total ^= times_power(rs, symbol_at(a, i), rs->log[symbol_at(b, i)]);
+    store_le(sum, 2, total);
+}
+
+/* The recurrence never scales by zero. */
+static void scale_by_logs(const void *code, uint8_t *dst, const uint8_t *c, const uint8_t *a,
+                          size_t count, bool add) {
+    const gf2n_rs16 rs = *(const gf2n_rs16 *)code; /* a copy, which dst cannot alias */
+    const uint32_t log = rs.log[symbol_at(c, 0)];
+    for (size_t i = 0; i < count; i++)
+        store_le(dst + 2 * i, 2,
+                 times_power(&rs, symbol_at(a, i), log) ^ (add ? symbol_at(dst, i) : 0));
+}
+
 static bool solve_key_equation(decoding *d) {
     const gf2n_rs16 *rs = d->rs;
     const size_t size = rs->field->element_size;
@@ -73,7 +100,10 @@ static bool solve_key_equation(decoding *d) {
     multiply_by_erasures(d, d->syndromes, rs->parity);
     for (size_t i = 0; i < spare; i++)
         store_le(packed + i * size, size, d->syndromes[d->erasure_count + i]);
-    const size_t errors = gf2n_shortest_recurrence(rs->field, d->for_recurrence, packed, spare);
+    const gf2n_recurrence_ops by_logs = {rs, dot_by_logs, scale_by_logs};
+    const bool suits_logs = size == 2 && spare <= MOST_FOR_LOGS;
+    const size_t errors = gf2n_shortest_recurrence(rs->field, suits_logs ? &by_logs : NULL,
+                                                   d->for_recurrence, packed, spare);
     if (2 * errors > spare)
         return false;
 
