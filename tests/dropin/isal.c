@@ -98,6 +98,13 @@ START_TEST(every_count_of_rows_at_every_short_size) {
 }
 END_TEST
 
+/* Above 4 KiB another copy of the loop runs, which prefetches. */
+START_TEST(every_count_of_rows_in_longer_shards) {
+    check_sizes(&forms[0], 3, _i, 4096, 4096);
+    check_sizes(&forms[0], 3, _i, 4097, 4900);
+}
+END_TEST
+
 START_TEST(long_shards_and_many) {
     const form *f = &forms[_i];
     check_sizes(f, 3, 2, 0, 100);
@@ -217,6 +224,7 @@ void add_tests(Suite *suite) {
     TCase *tcase = add_case(suite, "isal");
     multiply_by_the_reference();
     tcase_add_loop_test(tcase, every_count_of_rows_at_every_short_size, 1, 14);
+    tcase_add_loop_test(tcase, every_count_of_rows_in_longer_shards, 1, 14);
     tcase_add_loop_test(tcase, long_shards_and_many, 0, COUNT(forms));
     tcase_add_loop_test(tcase, nothing_to_do, 0, COUNT(forms));
     tcase_add_test(tcase, single_elements_and_their_tables);

@@ -87,7 +87,7 @@ END_TEST
 
 /* ISA-L does not promise this, but does it right, so a caller may have come to rely on it. */
 START_TEST(isal_coding_in_place) {
-    enum { K = 5, MOST_SIZE = 1024 };
+    enum { K = 5, MOST_SIZE = 4352 };
     const int m = _i;
     const twins matrix = make_twins(1, K * m);
     twins t = make_twins(K, MOST_SIZE);
