@@ -129,8 +129,7 @@ GF2N_INLINE size_t encode_steps(size_t size, size_t k, const uint8_t *tables, ui
     }
 }
 
-/* Prefetches take the loads' turns, which few rows cannot spare, and do little for a short shard.
- */
+/* Prefetches do little for a short shard, and with few rows they hold up its loads. */
 GF2N_INLINE size_t encode_best_steps(size_t size, size_t k, const uint8_t *tables,
                                      uint8_t *const *data, uint8_t *const *parity, size_t rows) {
     enum { MOST_UNFETCHED = 4 << 10 };

@@ -7,7 +7,8 @@
 /* In elements. */
 #define GF2N_RECURRENCE_ROOM(count) (4 * (count) + 5)
 
-/* The array functions of these names, for a caller that has quicker ones than the field's. */
+/* For a caller with a quicker way than gf2n_dot, and than gf2n_scale or, with `add`,
+ * gf2n_scale_add. The factor c is never zero. */
 typedef struct gf2n_recurrence_ops {
     const void *context;
     void (*dot)(const void *context, uint8_t *sum, const uint8_t *a, const uint8_t *b,

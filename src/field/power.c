@@ -5,8 +5,8 @@
 
 enum { WINDOW_BITS = 4, WINDOW_VALUES = 1 << WINDOW_BITS };
 
-/* Word i of each of the small powers. A field uses only the first of these, which are then all that
- * has to be wiped. */
+/* Word i of each of the small powers. A table has one of these for each word of an element, and
+ * only so many have to be wiped. */
 typedef uint64_t power_words[WINDOW_VALUES];
 
 static void select_power(uint64_t *r, power_words *table, unsigned words, unsigned wanted) {

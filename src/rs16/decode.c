@@ -82,7 +82,6 @@ static void dot_by_logs(const void *code, uint8_t *sum, const uint8_t *a, const 
     store_le(sum, 2, total);
 }
 
-/* The recurrence never scales by zero. */
 static void scale_by_logs(const void *code, uint8_t *dst, const uint8_t *c, const uint8_t *a,
                           size_t count, bool add) {
     const gf2n_rs16 rs = *(const gf2n_rs16 *)code; /* a copy, which dst cannot alias */
