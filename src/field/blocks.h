@@ -31,14 +31,12 @@ static inline size_t last_block_at(const gf2n_field *f, size_t count) {
     return (count - f->vector->lanes) * f->element_size;
 }
 
-/* What the ops that share count elements may leave on the stack. */
-GF2N_INLINE size_t stack_for(const gf2n_field *f, size_t count, size_t vector, size_t scalar) {
-    const size_t whole = in_whole_blocks(f, count);
-    return GF2N_MAX(whole > 0 ? vector : 0, whole < count ? scalar : 0);
-}
-
+/* Wipes what the ops that share count elements may have left on the stack. */
 GF2N_INLINE void wipe_after_products(const gf2n_field *f, size_t count) {
-    wipe_dead_stack(stack_for(f, count, f->vector->stack.products, f->scalar->stack.products));
+    const size_t whole = in_whole_blocks(f, count);
+    const size_t vector = whole > 0 ? f->vector->stack.products : 0;
+    const size_t scalar = whole < count ? f->scalar->stack.products : 0;
+    wipe_dead_stack(GF2N_MAX(vector, scalar));
 }
 
 /* Returns whether the field's multiply_any has done the work. A few scalars are quicker still. */
